@@ -1,0 +1,80 @@
+package gcpupdate
+
+import "encoding/json"
+
+// A Call is a method of Google's API.
+type Call string
+
+// The calls of Compute Engine.
+const (
+	Insert                Call = "insert"
+	Patch                 Call = "patch"
+	SetSecurityPolicy     Call = "setSecurityPolicy"
+	SetEdgeSecurityPolicy Call = "setEdgeSecurityPolicy"
+)
+
+// The calls of GKE.
+const (
+	Create         Call = "create"
+	Update         Call = "update"
+	SetAutoscaling Call = "setAutoscaling"
+	SetManagement  Call = "setManagement"
+	SetSize        Call = "setSize"
+)
+
+// A Disruption is what a request does to the nodes of a node pool.
+type Disruption string
+
+// The disruptions, from least to most. An unknown effect counts as RecreatesNodes.
+const (
+	KeepsNodes     Disruption = "keeps nodes"
+	ResizesPool    Disruption = "adds or removes nodes"
+	RecreatesNodes Disruption = "recreates nodes"
+)
+
+// A Request is one call of a plan.
+type Request struct {
+	Call Call `json:"call"`
+	// Fields are the paths of the resource's fields that the request writes.
+	Fields []string `json:"fields,omitempty"`
+	// Disruption is set for node pools only.
+	Disruption Disruption `json:"disruption,omitempty"`
+	// Body points to Google's own type for the call, such as
+	// compute.BackendService, and json.Marshal(Body) gives the wire bytes.
+	// It can hold secrets, so marshalling the Request leaves it out.
+	Body any `json:"-"`
+}
+
+// An Action is the kind of a [Change].
+type Action string
+
+// The actions.
+const (
+	Added   Action = "add"
+	Removed Action = "remove"
+	Changed Action = "change"
+	// Moved is a new priority for a route rule. Old and New are the priorities.
+	Moved Action = "move"
+)
+
+// A Change is one difference between the current and the predicted resource.
+type Change struct {
+	Action Action `json:"action"`
+	// Path leads to the field and names list items by key, as in
+	// "pathMatchers[main].routeRules[prefix /api].service".
+	Path string `json:"path"`
+	// Old and New are the values as JSON, with secrets hidden. They are nil where the field is absent.
+	Old json.RawMessage `json:"old,omitempty"`
+	New json.RawMessage `json:"new,omitempty"`
+	// Reason says why the plan makes a change that the Spec did not ask for.
+	Reason string `json:"reason,omitempty"`
+}
+
+// A Warning is something that is likely, but not certain, to be a mistake.
+type Warning struct {
+	Path   string `json:"path"`
+	Detail string `json:"detail"`
+}
+
+// String returns the path and the detail.
+func (w Warning) String() string { return located(w.Path, w.Detail) }
