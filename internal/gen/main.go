@@ -1,5 +1,5 @@
 // Command gen writes the Spec types from the discovery documents that ship in
-// google.golang.org/api. It runs in the module's root.
+// google.golang.org/api, and the methods that all resources have in common. It runs in the module's root.
 package main
 
 import (
@@ -31,18 +31,20 @@ func main() {
 
 func run() error {
 	for _, r := range resources {
-		code, err := generate(r)
-		if err != nil {
-			return fmt.Errorf("%s: %w", r.pkg, err)
-		}
-		if err := os.WriteFile(filepath.Join(r.pkg, "spec.gen.go"), code, 0o644); err != nil {
-			return err
+		for file, generate := range map[string]func(resource) ([]byte, error){"spec.gen.go": generateSpec, "api.gen.go": generateAPI} {
+			code, err := generate(r)
+			if err != nil {
+				return fmt.Errorf("%s: %w", r.pkg, err)
+			}
+			if err := os.WriteFile(filepath.Join(r.pkg, file), code, 0o644); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func generate(r resource) ([]byte, error) {
+func generateSpec(r resource) ([]byte, error) {
 	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", r.importPath()).Output()
 	if err != nil {
 		return nil, fmt.Errorf("finding %s: %w", r.importPath(), err)

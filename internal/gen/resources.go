@@ -3,6 +3,8 @@ package main
 // A resource says what the discovery document does not.
 type resource struct {
 	pkg, api, root string
+	// kind and nameForm are for doc comments.
+	kind, nameForm string
 	// prefixes are cut from Google's type names, and names overrides the result.
 	// The key of an enum is "Type.field".
 	prefixes []string
@@ -22,6 +24,7 @@ func (r resource) importPath() string { return "google.golang.org/api/" + r.api 
 var resources = []resource{
 	{
 		pkg: "backendservice", api: "compute", root: "BackendService",
+		kind: "backend service", nameForm: "projects/P/global/backendServices/NAME or projects/P/regions/R/backendServices/NAME",
 		prefixes: []string{"BackendServiceCdnPolicy", "BackendServiceTlsSettings", "BackendService"},
 		names: map[string]string{
 			"BackendBackendOrchestrationInfo":                                                 "BackendOrchestrationInfo",
@@ -52,6 +55,7 @@ var resources = []resource{
 	},
 	{
 		pkg: "urlmap", api: "compute", root: "UrlMap",
+		kind: "URL map", nameForm: "projects/P/global/urlMaps/NAME or projects/P/regions/R/urlMaps/NAME",
 		prefixes: []string{"Http", "UrlMap", "CachePolicy"},
 		names: map[string]string{
 			"CachePolicy":               "CachePolicy",
@@ -73,6 +77,7 @@ var resources = []resource{
 	},
 	{
 		pkg: "nodepool", api: "container", root: "NodePool",
+		kind: "node pool", nameForm: "projects/P/locations/L/clusters/C/nodePools/NAME",
 		prefixes: []string{"NodePool", "Node"},
 		names: map[string]string{
 			"NodeAffinity":                               "NodeAffinity",

@@ -21,7 +21,7 @@ func detach(v reflect.Value) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
 		Of(v.Type()).detach(v)
-	case !isRef(kind) || v.IsNil():
+	case !IsRef(kind) || v.IsNil():
 	case kind == reflect.Pointer:
 		out := reflect.New(v.Type().Elem())
 		out.Elem().Set(v.Elem())
@@ -53,14 +53,15 @@ func detachSlice(v reflect.Value) {
 		return
 	}
 	v.Grow(1) // With no room left, this moves the items to a new array.
-	if isRef(v.Type().Elem().Kind()) {
+	if IsRef(v.Type().Elem().Kind()) {
 		for i := range n {
 			detach(v.Index(i))
 		}
 	}
 }
 
-func isRef(kind reflect.Kind) bool {
+// IsRef reports whether a copy of a value of this kind can share memory with it.
+func IsRef(kind reflect.Kind) bool {
 	switch kind {
 	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.Struct:
 		return true

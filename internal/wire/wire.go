@@ -26,6 +26,7 @@ type Struct struct {
 	Fields []*Field
 	byName map[string]*Field
 	refs   []int // the members that a shallow copy would share
+	hidden []int // the other members that have no JSON name, such as ServerResponse
 	force  int   // the index of ForceSendFields, or -1
 	null   int
 }
@@ -43,7 +44,7 @@ func Of(t reflect.Type) *Struct {
 		if !member.IsExported() {
 			continue
 		}
-		if isRef(member.Type.Kind()) {
+		if IsRef(member.Type.Kind()) {
 			s.refs = append(s.refs, i)
 		}
 		name, options, _ := strings.Cut(member.Tag.Get("json"), ",")
@@ -55,6 +56,8 @@ func Of(t reflect.Type) *Struct {
 		case name != "" && name != "-":
 			f := &Field{name, member.Name, i, member.Type, strings.HasSuffix(options, "string"), member.Tag.Get("api")}
 			s.Fields, s.byName[name] = append(s.Fields, f), f
+		default:
+			s.hidden = append(s.hidden, i)
 		}
 	}
 	cached, _ := structs.LoadOrStore(t, s)
@@ -89,6 +92,16 @@ func (s *Struct) Nulls(v reflect.Value) *[]string {
 // Exact reports whether v lists its zeros, which a non-nil ForceSendFields promises.
 func (s *Struct) Exact(v reflect.Value) bool { return !v.Field(s.force).IsNil() }
 
+// Reset makes the shallow copy v exact, with a ForceSendFields of its own and nothing else that is not JSON.
+func (s *Struct) Reset(v reflect.Value) {
+	forced := s.Forced(v)
+	*forced = append([]string{}, *forced...)
+	v.Field(s.null).SetZero()
+	for _, i := range s.hidden {
+		v.Field(i).SetZero()
+	}
+}
+
 // IsForced reports whether v sends f even when it is empty.
 func (s *Struct) IsForced(v reflect.Value, f *Field) bool {
 	return v.Field(s.force).Len() > 0 && slices.Contains(*s.Forced(v), f.GoName)
@@ -96,7 +109,7 @@ func (s *Struct) IsForced(v reflect.Value, f *Field) bool {
 
 // IsNull reports whether v sends f as null.
 func (s *Struct) IsNull(v reflect.Value, f *Field) bool {
-	return slices.Contains(*s.Nulls(v), f.GoName)
+	return v.Field(s.null).Len() > 0 && slices.Contains(*s.Nulls(v), f.GoName)
 }
 
 // NullKeys returns the keys of the map f that v sends as null.

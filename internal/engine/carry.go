@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"reflect"
+
+	"github.com/gcpupdate/gcpupdate/internal/wire"
+)
+
+type document = map[string]any
+
+// Encode returns a body as JSON. Each object that it re-sends gets back the
+// members that the linked client does not know, from the response that the
+// state before was decoded from.
+func (r *Result) Encode(body func(*Writer) any, response []byte) ([]byte, error) {
+	unknown := map[any]document{}
+	if r.before.IsValid() && response != nil {
+		doc, err := decode(response)
+		if err != nil {
+			return nil, err
+		}
+		alongside(r.before, doc, func(s *wire.Struct, pointer any, members document) {
+			for name, value := range members {
+				if s.Field(name) == nil {
+					if unknown[pointer] == nil {
+						unknown[pointer] = document{}
+					}
+					unknown[pointer][name] = value
+				}
+			}
+		})
+	}
+	if len(unknown) == 0 {
+		return json.Marshal(body(r.Writer()))
+	}
+	w := &Writer{r: r, sources: map[any]any{}}
+	typed := body(w)
+	data, err := json.Marshal(typed)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	alongside(reflect.ValueOf(typed), doc, func(_ *wire.Struct, pointer any, members document) {
+		maps.Copy(members, unknown[w.sources[pointer]])
+	})
+	return json.Marshal(doc)
+}
+
+func decode(data []byte) (doc any, err error) {
+	dec := json.NewDecoder(bytes.NewReader(data))
+	dec.UseNumber()
+	err = dec.Decode(&doc)
+	return doc, err
+}
+
+// alongside visits each struct within v together with its JSON object.
+func alongside(v reflect.Value, doc any, visit func(s *wire.Struct, pointer any, members document)) {
+	switch doc := doc.(type) {
+	case []any:
+		for i := 0; v.Kind() == reflect.Slice && i < min(v.Len(), len(doc)); i++ {
+			alongside(v.Index(i), doc[i], visit)
+		}
+	case document:
+		if !wire.IsStructPointer(v.Type()) || v.IsNil() {
+			return
+		}
+		s := wire.Of(v.Type().Elem())
+		for name, member := range doc {
+			if f := s.Field(name); f != nil {
+				alongside(v.Elem().Field(f.Index), member, visit)
+			}
+		}
+		visit(s, v.Interface(), doc)
+	}
+}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"go/format"
+	"text/template"
+)
+
+// The resources share their logic, but each needs its own typed and documented way in to it.
+//
+//go:embed api.go.tmpl
+var apiTemplate string
+
+func generateAPI(r resource) ([]byte, error) {
+	var out bytes.Buffer
+	err := template.Must(template.New("").Parse(apiTemplate)).Execute(&out, struct {
+		Package, Import, Type, Kind, NameForm string
+		GKE, Traffic                          bool
+	}{r.pkg, r.importPath(), r.api + "." + r.root, r.kind, r.nameForm, r.api == "container", r.pkg == "urlmap"})
+	if err != nil {
+		return nil, err
+	}
+	return format.Source(out.Bytes())
+}

@@ -1,0 +1,154 @@
+package plan
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/fieldmaskpb"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// ErrUnbuilt is the error for a plan that no Build returned.
+var ErrUnbuilt = Invalid("", "the plan does not come from Build")
+
+// A Plan never changes once it is built. The zero value is empty.
+type Plan struct {
+	Kind string
+	Name link.Name
+	// Lock is the fingerprint or etag of the state that the plan was built on.
+	Lock    string
+	Creates bool
+	Result  *engine.Result
+	Steps   []Step
+	// Resize is the one change that the resource's struct cannot show.
+	Resize *Resize
+}
+
+// A Resize is a change of a node pool's size. From is nil if the size is not known.
+type Resize struct {
+	From *int64
+	To   int64
+}
+
+// A Step is a request whose body is made on demand.
+type Step struct {
+	Call       gcpupdate.Call
+	Fields     []string
+	Disruption gcpupdate.Disruption
+	// Body takes the fingerprint or etag to send, or "" for none.
+	Body func(w *engine.Writer, lock string) any
+}
+
+// Request returns a step's request, with a body of its own.
+func (p *Plan) Request(i int) gcpupdate.Request {
+	s, lock := p.Steps[i], p.Lock
+	if i > 0 {
+		lock = "" // The first request spends it.
+	}
+	return gcpupdate.Request{Call: s.Call, Fields: slices.Clone(s.Fields), Disruption: s.Disruption, Body: s.Body(p.Result.Writer(), lock)}
+}
+
+// Requests returns all requests.
+func (p *Plan) Requests() (requests []gcpupdate.Request) {
+	for i := range p.Steps {
+		requests = append(requests, p.Request(i))
+	}
+	return requests
+}
+
+// Fields returns the top-level fields that changed, apart from some.
+func (p *Plan) Fields(except ...string) (names []string) {
+	for _, path := range p.Result.Paths() {
+		if name, _, _ := strings.Cut(path, "."); !slices.Contains(except, name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// RequireFingerprint refuses a change that would go without its lock.
+func (p *Plan) RequireFingerprint() {
+	if p.Lock == "" && !p.Creates && !p.Result.Empty() {
+		p.Result.Errorf(gcpupdate.ErrInvalid, "fingerprint",
+			"the current state has none, so the request could overwrite another writer: pass the whole response to a GET, not an export")
+	}
+}
+
+// Changes returns the differences between the current and the predicted resource.
+func (p *Plan) Changes() (changes []gcpupdate.Change) {
+	if p.Result != nil {
+		changes = p.Result.Changes()
+	}
+	if p.Resize != nil {
+		change := gcpupdate.Change{Action: gcpupdate.Changed, Path: "nodeCount", New: strconv.AppendInt(nil, p.Resize.To, 10)}
+		if p.Resize.From != nil {
+			change.Old = strconv.AppendInt(nil, *p.Resize.From, 10)
+		}
+		changes = append(changes, change)
+	}
+	return changes
+}
+
+// Warnings returns the likely mistakes.
+func (p *Plan) Warnings() []gcpupdate.Warning {
+	if p.Result == nil {
+		return nil
+	}
+	return slices.Clone(p.Result.Warnings)
+}
+
+// Mask returns the mask of the fields that change.
+func (p *Plan) Mask() *fieldmaskpb.FieldMask {
+	mask := new(fieldmaskpb.FieldMask)
+	if p.Result != nil {
+		for _, path := range p.Result.Paths() {
+			mask.Paths = append(mask.Paths, text.Snake(path))
+		}
+	}
+	slices.Sort(mask.Paths)
+	return mask
+}
+
+// A Document is the JSON form of a plan.
+type Document struct {
+	Kind     string              `json:"kind"`
+	Name     string              `json:"name"`
+	Requests []request           `json:"requests"`
+	Changes  []gcpupdate.Change  `json:"changes"`
+	Warnings []gcpupdate.Warning `json:"warnings"`
+}
+
+type request struct {
+	gcpupdate.Request
+	Body json.RawMessage `json:"body"`
+}
+
+// Document returns the plan as it is marshalled, with secrets hidden.
+func (p *Plan) Document() (Document, error) {
+	doc := Document{p.Kind, p.Name.String(), []request{}, append([]gcpupdate.Change{}, p.Changes()...), append([]gcpupdate.Warning{}, p.Warnings()...)}
+	for _, r := range p.Requests() {
+		p.Result.Redact(r.Body)
+		body, err := json.Marshal(r.Body)
+		if err != nil {
+			return doc, err
+		}
+		doc.Requests = append(doc.Requests, request{r, body})
+	}
+	return doc, nil
+}
+
+// MarshalJSON writes the plan's Document.
+func (p *Plan) MarshalJSON() ([]byte, error) {
+	doc, err := p.Document()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(doc)
+}

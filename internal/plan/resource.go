@@ -1,0 +1,140 @@
+// Package plan holds what the plans of all resources share: their start, their steps and their text.
+package plan
+
+import (
+	"fmt"
+	"reflect"
+
+	"google.golang.org/protobuf/types/known/fieldmaskpb"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/specdoc"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
+)
+
+// A Resource describes Google's struct R, whose Spec is S.
+type Resource[R, S any] struct {
+	// Kind is what a person calls it.
+	Kind string
+	// API is "compute" or "container".
+	API, Collection string
+	Schema          func() *engine.Schema
+	// Identity returns the self link, and the fingerprint or etag.
+	Identity func(*R) (selfLink, lock string)
+	// Seed returns a resource that has only a name and a self link.
+	Seed     func(name, selfLink string) *R
+	SpecName func(*S) *string
+	// Polish, if set, amends a predicted resource.
+	Polish func(*R)
+}
+
+// Invalid returns an error of the kind ErrInvalid.
+func Invalid(path, format string, args ...any) error {
+	return gcpupdate.Errors{{Kind: gcpupdate.ErrInvalid, Path: path, Detail: fmt.Sprintf(format, args...)}}
+}
+
+// ParseName reads a self link, or a path that starts with "projects/".
+func (r *Resource[R, S]) ParseName(name string) (link.Name, error) {
+	n, err := link.Parse(r.API, r.Collection, name)
+	if err != nil {
+		return n, Invalid("name", "%v", err)
+	}
+	return n, nil
+}
+
+// Update starts the plan for a resource that exists. Its caller adds the steps.
+func (r *Resource[R, S]) Update(p *Plan, current *R, desired, last *S, prune []string) error {
+	if current == nil {
+		return Invalid("", "the current %s is nil: use BuildCreate for a new one", r.Kind)
+	}
+	selfLink, lock := r.Identity(current)
+	name, err := link.Parse(r.API, r.Collection, selfLink)
+	if err != nil {
+		return Invalid("selfLink", "the current state must be the whole response to a GET of a %s: %v", r.Kind, err)
+	}
+	p.Name, p.Lock = name, lock
+	return r.merge(p, desired, engine.Input{Current: current, LastApplied: last, Prune: prune})
+}
+
+// Create starts the plan for a new resource.
+func (r *Resource[R, S]) Create(p *Plan, name string, desired *S) (err error) {
+	if p.Name, err = r.ParseName(name); err != nil {
+		return err
+	}
+	p.Creates = true
+	return r.merge(p, desired, engine.Input{Current: r.Seed(p.Name.ID, p.Name.String()), Create: true})
+}
+
+func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {
+	if desired == nil {
+		return Invalid("", "the Spec is nil")
+	}
+	if name := r.SpecName(desired); name != nil && *name != p.Name.ID {
+		return Invalid("name", "the Spec is for %q, but the %s is %q", *name, r.Kind, p.Name.ID)
+	}
+	in.Base, in.Desired = p.Name.Base, desired
+	p.Kind, p.Result = r.Kind, r.Schema().Merge(in)
+	return nil
+}
+
+// Predict returns the resource that a plan leads to from the state that it was built on.
+func (r *Resource[R, S]) Predict(p *Plan, current *R) (*R, error) {
+	predicted, err := r.predict(p, current)
+	if err == nil && r.Polish != nil {
+		r.Polish(predicted)
+	}
+	return predicted, err
+}
+
+func (r *Resource[R, S]) predict(p *Plan, current *R) (*R, error) {
+	switch {
+	case p.Result == nil:
+		return nil, ErrUnbuilt
+	case p.Creates:
+		return engine.Predict(p.Result, current)
+	case current == nil:
+		return nil, Invalid("", "the current %s is nil", r.Kind)
+	}
+	selfLink, lock := r.Identity(current)
+	if name, _ := link.Parse(r.API, r.Collection, selfLink); name != p.Name || lock != p.Lock {
+		return nil, fmt.Errorf("%w: Predict takes the state that Build was given", gcpupdate.ErrConflict)
+	}
+	return engine.Predict(p.Result, current)
+}
+
+// ParseSpec reads JSON or YAML.
+func (r *Resource[R, S]) ParseSpec(data []byte) (*S, error) {
+	spec := new(S)
+	ignores := func(owner reflect.Type, name string) bool { return r.Schema().Ignores(owner, name) }
+	if err := specdoc.Parse(data, spec, ignores); err != nil {
+		return nil, err
+	}
+	return spec, nil
+}
+
+// SpecFrom returns the Spec of what a struct would send, or of its fields in a mask.
+func (r *Resource[R, S]) SpecFrom(resource *R, mask *fieldmaskpb.FieldMask) (_ *S, err error) {
+	if resource == nil {
+		return nil, Invalid("", "the %s is nil", r.Kind)
+	}
+	if mask != nil {
+		if resource, err = fieldmask.Select(resource, mask); err != nil {
+			return nil, Invalid("", "%v", err)
+		}
+	}
+	spec, err := r.Schema().Extract(resource)
+	if err != nil {
+		return nil, err
+	}
+	return spec.(*S), nil
+}
+
+// WithoutSecrets returns a deep copy of a Spec that holds none.
+func (r *Resource[R, S]) WithoutSecrets(spec *S) *S {
+	spec = wire.Clone(spec)
+	r.Schema().StripSecrets(spec)
+	return spec
+}

@@ -1,0 +1,73 @@
+package plan
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// String returns the plan as a diff for a person to review.
+func (p *Plan) String() string {
+	var b strings.Builder
+	switch {
+	case p.Result == nil:
+		return "no changes\n"
+	case len(p.Steps) == 0:
+		fmt.Fprintf(&b, "%s %s: no changes\n", p.Kind, p.Name)
+	case p.Creates:
+		fmt.Fprintf(&b, "create %s %s\n", p.Kind, p.Name)
+	default:
+		fmt.Fprintf(&b, "update %s %s\n", p.Kind, p.Name)
+	}
+	for i, s := range p.Steps {
+		fmt.Fprintf(&b, "  %d. ", i+1)
+		if s.Disruption != "" {
+			fmt.Fprintf(&b, "[%s] ", s.Disruption)
+		}
+		fmt.Fprintf(&b, "%s %s\n", s.Call, strings.Join(s.Fields, ", "))
+	}
+	for _, c := range p.Changes() {
+		p.writeChange(&b, c)
+	}
+	for _, w := range p.Result.Warnings {
+		fmt.Fprintf(&b, "  ! %s\n", text.Safe(w.String()))
+	}
+	return b.String()
+}
+
+func (p *Plan) writeChange(b *strings.Builder, c gcpupdate.Change) {
+	switch c.Action {
+	case gcpupdate.Added:
+		fmt.Fprintf(b, "  + %s: %s", c.Path, p.show(c.New))
+	case gcpupdate.Removed:
+		fmt.Fprintf(b, "  - %s: %s", c.Path, p.show(c.Old))
+	case gcpupdate.Moved:
+		fmt.Fprintf(b, "  > %s: moves from priority %s to %s", c.Path, c.Old, c.New)
+	case gcpupdate.Changed:
+		fmt.Fprintf(b, "  ~ %s: %s -> %s", c.Path, p.show(c.Old), p.show(c.New))
+	}
+	if c.Reason != "" {
+		fmt.Fprintf(b, "  # %s", text.Safe(c.Reason))
+	}
+	b.WriteByte('\n')
+}
+
+var computeLink = regexp.MustCompile(`"https://[a-z.]+/compute/[a-z0-9]+/projects/[^"\\]*"`)
+
+// show returns a value on one line, with its links shortened.
+func (p *Plan) show(value []byte) string {
+	if value == nil {
+		return "unknown"
+	}
+	if spaced, err := jsontext.AppendFormat(nil, value, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)); err == nil {
+		value = spaced
+	}
+	return text.Safe(computeLink.ReplaceAllStringFunc(string(value), func(quoted string) string {
+		return `"` + p.Name.Short(quoted[1:])
+	}))
+}

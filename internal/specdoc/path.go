@@ -1,0 +1,31 @@
+package specdoc
+
+import (
+	"strconv"
+
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// A path is where a reader stands in a document.
+type path []step
+
+// A step is a field's name, a map's key or a list's index.
+type step struct {
+	name  string
+	isKey bool
+	index int
+}
+
+func (p path) String() (s string) {
+	for _, step := range p {
+		switch {
+		case step.isKey:
+			s = text.Item(s, step.name)
+		case step.name != "":
+			s = text.Join(s, text.Safe(step.name))
+		default:
+			s = text.Item(s, strconv.Itoa(step.index))
+		}
+	}
+	return s
+}
