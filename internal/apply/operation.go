@@ -48,7 +48,9 @@ type operationError struct {
 	cause *googleapi.Error
 }
 
-func (e *operationError) Error() string { return fmt.Sprintf("operation %s failed: %v", e.path, e.cause) }
+func (e *operationError) Error() string {
+	return fmt.Sprintf("operation %s failed: %v", e.path, e.cause)
+}
 func (e *operationError) Unwrap() error { return e.cause }
 
 // httpCodes holds the HTTP status of the gRPC codes that say more than "internal error".

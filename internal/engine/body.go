@@ -45,7 +45,7 @@ func (w *Writer) patch(n *node, fields []*field, was, now reflect.Value) reflect
 	for _, f := range fields {
 		a, b := was.Field(f.Index), now.Field(f.Index)
 		switch {
-		case !n.differs(f, was, now) && (!n.atomic || !n.Sends(now, f.Field)) && !slices.Contains(w.r.resent, spot{address(now), f.Name}):
+		case !n.differs(f, was, now) && (!n.atomic || !n.Sends(now, f.Field)) && !w.r.resent[spot{address(now), f.Name}]:
 		case f.kind == entries:
 			patchMap(n, out.Elem(), f, stringMap(a), stringMap(b))
 		case f.kind == object && !a.IsNil() && !b.IsNil():
@@ -88,4 +88,3 @@ func (w *Writer) Copy(body any, to, from string) {
 		s.Set(target, member, value)
 	}
 }
-

@@ -55,7 +55,7 @@ func (o *frame) clearField(f *field, reason string) {
 			}
 		}
 		c.finish()
-		o.adopt(f, c.result())
+		o.adopt(c, reason)
 		return
 	}
 	if f.reset.IsValid() && !o.isFilled(o.now, f) {
@@ -150,12 +150,9 @@ func (o *frame) retract(f *field, last reflect.Value) {
 	case f.elem.distinct && o.describes(f, have, last):
 		o.clearField(f, byLastApplied)
 	case !f.elem.atomic:
-		result := o.enter(f, have, reflect.Value{}, last).merge()
-		if !result.Equal(have) && !f.elem.distinct && f.elem.isEmpty(result.Elem()) {
-			o.put(f, reflect.Value{}, byLastApplied)
-		} else {
-			o.adopt(f, result)
-		}
+		c := o.enter(f, have, reflect.Value{}, last)
+		c.merge()
+		o.adopt(c, byLastApplied)
 	}
 }
 
@@ -184,15 +181,16 @@ func (o *frame) agrees(step func()) bool {
 	return v == same
 }
 
-// owns reports whether an item of LastApplied made the item, rather than turned a knob of it.
-func (o *frame) owns(f *field, item, last reflect.Value) bool {
-	var knobs, others bool
-	for _, member := range f.elem.fields {
-		if given(last, member).IsValid() && !slices.Contains(f.elem.key, member) {
-			knobs, others = knobs || member.knob, others || !member.knob
+// turnsKnobs reports whether an item of a Spec only turns knobs or clears fields, and so makes no claim on the item.
+func (n *node) turnsKnobs(spec reflect.Value) bool {
+	knobs := spec.Field(n.clear).Len() > 0
+	for _, f := range n.fields {
+		if given(spec, f).IsValid() && !slices.Contains(n.key, f) {
+			if !f.knob {
+				return false
+			}
+			knobs = true
 		}
 	}
-	// A Spec that only clears a field makes no claim on the item either.
-	knobs = knobs || last.Field(f.elem.clear).Len() > 0
-	return (others || !knobs) && o.describes(f, item, last)
+	return knobs
 }

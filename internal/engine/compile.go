@@ -55,6 +55,7 @@ func (t Rules[R, T]) compileFlags(n *node) {
 	mark(func(f *field) *bool { return &f.secret }, t.Secrets)
 	mark(func(f *field) *bool { return &f.protected }, t.Protected, t.Immutable)
 	mark(func(f *field) *bool { return &f.kept }, t.Kept, t.Protected, t.Immutable, t.Unclearable, t.Key)
+	mark(func(f *field) *bool { return &f.writeOnly }, t.WriteOnly)
 	mark(func(f *field) *bool { return &f.knob }, t.Knobs)
 }
 
@@ -82,8 +83,8 @@ func (t Rules[R, T]) compileValues(n *node) {
 	each(n, t.Zeros, func(f *field, z Zero[R, T]) { f.zero = erase(f, z) })
 	each(n, t.Required, func(f *field, z Zero[R, T]) { f.required = erase(f, z) })
 	slices.SortFunc(n.zeros, func(a, b *field) int { return a.Index - b.Index })
-	each(n, t.WriteOnly, func(f *field, stored func(*T, string) bool) {
-		f.stored = func(o any, value string) bool { return stored(o.(*T), value) }
+	each(n, t.Implied, func(f *field, means func(*T, string) bool) {
+		f.means = func(o any, value string) bool { return means(o.(*T), value) }
 	})
 }
 

@@ -9,13 +9,10 @@ import (
 
 // Extract returns a pointer to the Spec of all that one of Google's structs would send.
 func (s *Schema) Extract(resource any) (any, error) {
-	v := reflect.ValueOf(resource).Elem()
-	r := &Result{schema: s}
-	r.walk(s.root, v, "", func(*node, reflect.Value, string) {})
-	if err := r.Err(); err != nil {
+	if err := s.CheckItems(resource); err != nil {
 		return nil, err
 	}
-	return address(s.root.extract(v)), nil
+	return address(s.root.extract(reflect.ValueOf(resource).Elem())), nil
 }
 
 func (n *node) extract(v reflect.Value) reflect.Value {

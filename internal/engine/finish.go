@@ -59,7 +59,11 @@ func (o *frame) spellOut() {
 	for _, f := range o.fields {
 		want := given(o.spec, f)
 		switch {
-		case !want.IsValid() || o.Sends(o.now, f.Field) || f.createOnly && !o.m.creating:
+		case !want.IsValid() || f.createOnly && !o.m.creating:
+		case o.Sends(o.now, f.Field):
+			if f.zero != nil && want.IsZero() && !o.m.schema.blocks {
+				o.Resend(f.Name)
+			}
 		case f.kind == object:
 			o.mergeObject(f, want, reflect.Value{}, true)
 		case f.kind != scalar || f.isZero(o.m.Base, want) && (want.Kind() == reflect.String || f.filled != nil && f.zero == nil):
@@ -102,14 +106,10 @@ func (o *frame) applyForbids(changed bool) (refused []refusal) {
 			}
 			written := o.changedAt(r)
 			healed := rule.stale && (changed || o.resent || slices.ContainsFunc(rule.cause, o.named))
-			switch {
-			case !written && !healed && !o.revisited && !slices.ContainsFunc(rule.cause, o.changedAt):
-			case !o.holds(n, v, r.last()) || written && o.blank(n, v, r.last()) == same && r.last().filled == nil:
-				if written { // It says nothing, so it need not go on the wire.
-					o.putAt(r, reflect.Value{}, "")
-				}
-			default:
-				if restated := o.restates(rule); o.named(r) && (written || !restated) {
+			caused := slices.ContainsFunc(rule.cause, o.changedAt)
+			saysNothing := !o.holds(n, v, r.last()) || r.last().filled == nil && o.blank(n, v, r.last()) == same
+			if written || caused || healed || o.revisited && !saysNothing {
+				if restated := o.restates(rule); !saysNothing && o.named(r) && (written || !restated) {
 					refused = append(refused, refusal{r.String(), reason, restated})
 				}
 				o.m.writes++
@@ -152,7 +152,8 @@ func (o *frame) applyOneOf() {
 			o.Errorf(r.String(), "cannot stand beside %s: set only one of them", named[0])
 		}
 		for _, r := range inherited {
-			if holds(r) {
+			// Even a zero would choose that side, where the API keeps them in one union.
+			if n, v := o.holder(o.now, r); n.Sends(v, r.last().Field) {
 				o.putAt(r, reflect.Value{}, named[0].String()+" takes its place")
 			}
 		}
@@ -193,7 +194,7 @@ func (o *frame) named(r ref) bool {
 	return v.IsValid()
 }
 
-// putAt writes a field that may lie in an object within this one. An object that this leaves empty goes.
+// putAt writes a field that may lie in an object within this one.
 func (o *frame) putAt(r ref, value reflect.Value, reason string) {
 	if len(r) == 1 {
 		o.put(r[0], value, reason)
@@ -201,11 +202,7 @@ func (o *frame) putAt(r ref, value reflect.Value, reason string) {
 	}
 	c := o.reenter(r[0], o.now.Field(r[0].Index))
 	c.putAt(r[1:], value, reason)
-	if !c.distinct && c.isEmpty(c.now) {
-		o.put(r[0], reflect.Value{}, reason)
-	} else {
-		o.adopt(r[0], c.result())
-	}
+	o.adopt(c, reason)
 }
 
 // joinOr joins names for a message.

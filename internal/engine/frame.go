@@ -33,6 +33,8 @@ type frame struct {
 	mode mode
 	// isNew says that the state has no such object, and owned that now is a copy.
 	isNew, owned bool
+	// created says that a new object is wanted even if it stays empty.
+	created bool
 	// spell writes all that the Spec spells out, even where it changes nothing.
 	spell bool
 	// resent and revisited say that the object goes on the wire, or that its surroundings changed.
@@ -60,6 +62,7 @@ func (o *frame) reenter(f *field, pointer reflect.Value) *frame {
 	c := o.enter(f, pointer, reflect.Value{}, reflect.Value{})
 	if origin, ok := o.m.origins[pointer.Interface()]; ok {
 		c.owned, c.isNew, c.was = true, origin == nil, c.deref(reflect.ValueOf(origin))
+		c.created = c.isNew && (c.distinct || f.kind == items)
 	}
 	return c
 }
@@ -84,6 +87,7 @@ func (o *frame) create() {
 	o.m.writes++
 	if !o.m.probing {
 		o.own()
+		o.created = true
 	}
 }
 
@@ -99,9 +103,12 @@ func (o *frame) put(f *field, value reflect.Value, reason string) {
 		return
 	}
 	o.own()
-	if value.IsValid() {
+	switch {
+	case value.IsValid():
 		o.Set(o.now, f.Field, value)
-	} else {
+	case o.isLost(o.was, f): // A write that is taken back leaves it as unknown as it was.
+		o.SetNull(o.now, f.Field)
+	default:
 		o.Unset(o.now, f.Field)
 	}
 	if reason != "" {
@@ -109,10 +116,13 @@ func (o *frame) put(f *field, value reflect.Value, reason string) {
 	}
 }
 
-// adopt takes in the result of a child.
-func (o *frame) adopt(f *field, pointer reflect.Value) {
-	if old := o.now.Field(f.Index); pointer.IsValid() && !pointer.Equal(old) || !pointer.IsValid() && !old.IsNil() {
-		o.put(f, pointer, "")
+// adopt takes in the result of a child. One that the change left empty goes, for the reason given.
+func (o *frame) adopt(c *frame, reason string) {
+	switch old, result := o.now.Field(c.via.Index), c.result(); {
+	case c.changed() && !c.created && !c.distinct && !c.top && c.isEmpty(c.now):
+		o.put(c.via, reflect.Value{}, reason)
+	case result.IsValid() && !result.Equal(old), !result.IsValid() && !old.IsNil():
+		o.put(c.via, result, "")
 	}
 }
 
@@ -129,8 +139,7 @@ func (o *frame) changed() bool {
 	if !o.owned {
 		return false
 	}
-	existenceCounts := o.isNew && (o.distinct || o.via.kind == items) || o.depth == 0 && o.m.creating
-	return existenceCounts || slices.ContainsFunc(o.fields, func(f *field) bool { return o.differs(f, o.was, o.now) })
+	return o.created || slices.ContainsFunc(o.fields, func(f *field) bool { return o.differs(f, o.was, o.now) })
 }
 
 func (o *frame) result() reflect.Value {

@@ -33,6 +33,9 @@ func (o *frame) Creating() bool { return o.m.creating }
 // Revisited reports whether a field of [Rules.Revisit] changed.
 func (o *frame) Revisited() bool { return o.revisited }
 
+// NamesOnlyKnobs reports whether the Spec adjusts an item, rather than describes it.
+func (o *frame) NamesOnlyKnobs() bool { return o.spec.IsValid() && o.turnsKnobs(o.spec) }
+
 // Changed reports whether any of the fields changed.
 func (o *frame) Changed(paths ...string) bool {
 	return slices.ContainsFunc(paths, func(path string) bool { return o.changedAt(o.ref(path)) })
@@ -74,12 +77,28 @@ func (o *frame) Put(path string, value any, reason string) {
 	o.putAt(r, r.last().value(value), reason)
 }
 
+// Spell writes the Spec's value of a scalar, if it has one, even where that looked like no change.
+func (o *frame) Spell(name string) {
+	f := o.ref(name)[0]
+	if want := given(o.spec, f); want.IsValid() && !f.isZero(o.m.Base, want) && !o.Sends(o.now, f.Field) {
+		o.put(f, want.Convert(f.Type), "")
+	}
+}
+
 // Drop removes a field that the Spec did not ask to.
 func (o *frame) Drop(path, reason string) { o.putAt(o.ref(path), reflect.Value{}, reason) }
 
+// Revert takes back the change of an object within this one.
+func (o *frame) Revert(name string) {
+	f := o.ref(name)[0]
+	o.put(f, o.was.Field(f.Index), "")
+}
+
 // Resend puts a scalar in the patch even if it has not changed.
 func (o *frame) Resend(name string) {
-	o.m.resent = append(o.m.resent, spot{address(o.now), name})
+	if o.owned && o.Sends(o.now, o.ref(name)[0].Field) {
+		o.m.resent[spot{address(o.now), name}] = true
+	}
 }
 
 // Errorf reports that a field is invalid.

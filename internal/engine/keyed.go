@@ -184,6 +184,9 @@ func (l *list) mergeSlot(i int) {
 	s, o := &l.slots[i], l.o
 	spec, last := at(l.want, s.spec), at(l.last, s.last)
 	if !spec.IsValid() {
+		if spared := l.f.elem.spared; spared != nil && s.item.IsValid() && spared(s.item.Interface()) {
+			return
+		}
 		if reason, goes := l.departs(s.item, last); goes {
 			l.drop(i, reason)
 			return
@@ -209,15 +212,15 @@ func (l *list) mergeSlot(i int) {
 
 // departs says whether an item that the Spec does not name goes, and why.
 func (l *list) departs(item, last reflect.Value) (reason string, goes bool) {
-	switch spared := l.f.elem.spared; {
-	case !item.IsValid() || spared != nil && spared(item.Interface()):
+	switch {
+	case !item.IsValid():
 		return "", false
 	case l.null:
 		return "", true
 	case l.pruned:
 		return byPrune, true
 	}
-	return byLastApplied, last.IsValid() && l.o.owns(l.f, item, last)
+	return byLastApplied, last.IsValid() && !l.f.elem.turnsKnobs(last) && l.o.describes(l.f, item, last)
 }
 
 func (l *list) drop(i int, reason string) {

@@ -54,7 +54,7 @@ func (s *Schema) Merge(in Input) *Result {
 		m.doubts = nil
 		if before := r.settle(current); before.IsValid() {
 			m.settled = true
-			r.origins, r.reasons = map[any]any{}, map[spot]string{}
+			r.origins, r.reasons, r.resent = map[any]any{}, map[spot]string{}, map[spot]bool{}
 			r.before, r.after = before, m.mergeRoot(before, in)
 			r.requireKnown(s.root, before.Elem(), r.after.Elem(), "")
 		}
@@ -82,7 +82,7 @@ func (m *merger) mergeRoot(current reflect.Value, in Input) reflect.Value {
 	*o = frame{m: m, node: m.schema.root, was: current.Elem(), now: current.Elem()}
 	o.spec, o.last = reflect.ValueOf(in.Desired).Elem(), reflect.Indirect(reflect.ValueOf(in.LastApplied))
 	if m.creating {
-		o.own()
+		o.create()
 	}
 	return o.merge()
 }
@@ -179,10 +179,12 @@ func (o *frame) mergeField(f *field, want, last reflect.Value) {
 func (o *frame) mergeObject(f *field, want, last reflect.Value, spell bool) {
 	c := o.enter(f, o.now.Field(f.Index), want, last)
 	c.spell = spell
-	if c.isNew && c.distinct {
+	// In an API of blocks, an empty one in a new resource can be a choice.
+	if c.isNew && (c.distinct || o.m.creating && o.m.schema.blocks) {
 		c.create()
 	}
-	o.adopt(f, c.merge())
+	c.merge()
+	o.adopt(c, "")
 }
 
 // given returns the value of a field in a Spec's struct. Either may be invalid, which means absent.

@@ -10,7 +10,7 @@ func Predict[R any](r *Result, current *R) (*R, error) {
 	}
 	root := r.schema.root
 	if own.lost && own.after.IsValid() {
-		own.walk(root, own.after.Elem(), "", func(n *node, v reflect.Value, path string) { own.reportMarked(own.after, n, v, path) })
+		own.lostZeros(own.after.Interface(), "").object(root, own.after.Elem())
 	}
 	if err := own.Err(); err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ type Result struct {
 	// splits are the items that copied another without taking its place.
 	splits  []any
 	reasons map[spot]string
-	resent  []spot
+	resent  map[spot]bool
 	// lost says that before has zeros that could not be restored.
 	lost bool
 }

@@ -49,6 +49,8 @@ type Rules[R, T any] struct {
 
 	// Defaults holds what an absent field means.
 	Defaults map[string]any
+	// Implied says whether an absent string means a value, where that depends on other fields.
+	Implied map[string]func(o *T, value string) bool
 	// Filled holds what the server puts in place of a null: a value, or a
 	// func(*R, *T) bool that says whether the field holds such a value.
 	Filled map[string]any
@@ -71,8 +73,9 @@ type Rules[R, T any] struct {
 	Managed map[string]string
 	// Secrets are hidden everywhere but on the wire.
 	Secrets []string
-	// WriteOnly holds, for fields that GET leaves out, whether the server has a value.
-	WriteOnly map[string]func(o *T, value string) bool
+	// WriteOnly strings leave no trace in a GET. They go with any other change
+	// of their object, or when LastApplied has another value.
+	WriteOnly []string
 
 	// Kept fields are not cleared by LastApplied, nor are those that KeptIf accepts.
 	Kept   []string

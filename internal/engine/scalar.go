@@ -14,8 +14,8 @@ import (
 // assign gives a scalar the Spec's value.
 func (o *frame) assign(f *field, want, last reflect.Value) {
 	v := o.compare(f, want)
-	if f.stored != nil && last.IsValid() && !last.Equal(want) && f.filled != nil {
-		v = different // The server gives no sign of this value, but LastApplied does.
+	if f.writeOnly && last.IsValid() && !last.Equal(want) {
+		v = different
 	}
 	if v == same {
 		if want.IsZero() && f.zero != nil && o.presence(o.node, o.now, f) == Negligible {
@@ -43,7 +43,9 @@ func (o *frame) assign(f *field, want, last reflect.Value) {
 // doubt makes a change that may be none.
 func (o *frame) doubt(f *field, value reflect.Value, reason string) {
 	o.m.doubts = append(o.m.doubts, o.path(f.Name))
-	o.put(f, value, reason)
+	if o.put(f, value, reason); !value.IsValid() && !o.m.probing {
+		o.Unset(o.now, f.Field)
+	}
 }
 
 func (o *frame) compare(f *field, want reflect.Value) verdict {
@@ -52,8 +54,8 @@ func (o *frame) compare(f *field, want reflect.Value) verdict {
 	if p == Present {
 		return sameIf(f.meets(base, want, have))
 	}
-	if f.stored != nil {
-		return sameIf(f.stored(address(o.was), want.String()))
+	if f.writeOnly || f.means != nil {
+		return sameIf(f.writeOnly || f.means(address(o.was), want.String()))
 	}
 	zero, implied := f.isZero(base, want), f.implied.IsValid() && f.meets(base, want, f.implied)
 	switch {
@@ -76,8 +78,8 @@ func (o *frame) presence(n *node, v reflect.Value, f *field) Presence {
 		return f.zero(address(o.m.stack[0].was), address(v), false)
 	}
 	p := f.judge(address(o.m.stack[0].was), v, n.Exact(v))
-	if p == Present && (o.m.settled || v == n.empty) {
-		// Every zero that was there is forced by now, so this one is new or was cleared.
+	if p > Harmless && (o.m.settled || v.Addr().Equal(n.empty.Addr())) {
+		// Every zero that may have been there is marked by now, so this one is new or was cleared.
 		p = Absent
 	}
 	if p == Absent && f.zero == nil {

@@ -71,11 +71,11 @@ type field struct {
 	implied, reset reflect.Value
 	filled         func(root, o any, value reflect.Value) bool
 	zero, required func(root, o any, exact bool) Presence
-	stored         func(o any, value string) bool
+	means          func(o any, value string) bool
 	spare          func(key string) bool
 	managed        string
 
-	set, outputOnly, createOnly, immutable, unclearable, secret, kept, protected, knob bool
+	set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, knob bool
 }
 
 // A ref is a path of fields, and a side is one side of an either/or.

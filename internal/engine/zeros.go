@@ -6,44 +6,9 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/text"
-	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 const keepZeros = "decode the current state with fieldmask.Unmarshal, or read it with Client.Get"
-
-// copyTree returns a deep copy of the object that a pointer leads to. It calls
-// visit with each struct and its copy, whose children are not yet copied.
-func (n *node) copyTree(pointer reflect.Value, visit func(n *node, from, to reflect.Value)) reflect.Value {
-	if pointer.IsNil() {
-		visit(n, reflect.Value{}, reflect.Value{})
-		return pointer
-	}
-	out := reflect.New(n.Type)
-	from, to := pointer.Elem(), out.Elem()
-	to.Set(from)
-	n.Reset(to)
-	visit(n, from, to)
-	for _, f := range n.refs {
-		if v := to.Field(f.Index); f.kind == foreign || !v.IsNil() {
-			v.Set(f.copyValue(v, visit))
-		}
-	}
-	return out
-}
-
-func (f *field) copyValue(v reflect.Value, visit func(n *node, from, to reflect.Value)) reflect.Value {
-	switch {
-	case f.kind == object && !v.IsNil():
-		return f.elem.copyTree(v, visit)
-	case f.kind == items:
-		out := reflect.MakeSlice(f.Type, v.Len(), v.Len())
-		for i := range v.Len() {
-			out.Index(i).Set(f.elem.copyTree(v.Index(i), visit))
-		}
-		return out
-	}
-	return wire.CloneValue(v)
-}
 
 // settle returns a copy of the current state in which every zero that was there
 // is forced. A zero that may have been there is listed in NullFields, which a
@@ -69,7 +34,7 @@ func (r *Result) settle(current reflect.Value) reflect.Value {
 		}
 	})
 	if broken {
-		r.walk(r.schema.root, current.Elem(), "", func(*node, reflect.Value, string) {})
+		(&walker{Result: r}).object(r.schema.root, current.Elem())
 		return reflect.Value{}
 	}
 	return settled
@@ -77,32 +42,6 @@ func (r *Result) settle(current reflect.Value) reflect.Value {
 
 // isLost reports whether a settled struct may have had a zero in the field.
 func (n *node) isLost(v reflect.Value, f *field) bool { return f.zero != nil && n.IsNull(v, f.Field) }
-
-// walk calls visit for each object within v, and reports nil items.
-func (r *Result) walk(n *node, v reflect.Value, path string, visit func(*node, reflect.Value, string)) {
-	visit(n, v, path)
-	for _, f := range n.refs {
-		r.walkField(f, v.Field(f.Index), path, visit)
-	}
-}
-
-func (r *Result) walkField(f *field, v reflect.Value, parent string, visit func(*node, reflect.Value, string)) {
-	if f.elem == nil || v.IsNil() {
-		return
-	}
-	path := text.Join(parent, f.Name)
-	if f.kind == object {
-		r.walk(f.elem, v.Elem(), path, visit)
-		return
-	}
-	for i := range v.Len() {
-		if item := v.Index(i); item.IsNil() {
-			r.Errorf(gcpupdate.ErrInvalid, path, "item %d of the current state is nil", i)
-		} else {
-			r.walk(f.elem, item.Elem(), text.Item(path, f.elem.labelOf(r.Base, item.Elem(), i)), visit)
-		}
-	}
-}
 
 // requireKnown reports the lost zeros in all that goes on the wire whole.
 func (r *Result) requireKnown(n *node, was, now reflect.Value, path string) {
@@ -113,17 +52,20 @@ func (r *Result) requireKnown(n *node, was, now reflect.Value, path string) {
 		if v := now.Field(f.Index); f.kind == object && (f.elem.top || !r.schema.blocks) {
 			r.requireKnown(f.elem, f.elem.deref(was.Field(f.Index)), f.elem.deref(v), text.Join(path, f.Name))
 		} else {
-			r.walkField(f, v, path, func(n *node, v reflect.Value, path string) { r.reportMarked(r.after, n, v, path) })
+			r.lostZeros(r.after.Interface(), path).field(f, v)
 		}
 	}
 }
 
-func (r *Result) reportMarked(root reflect.Value, n *node, v reflect.Value, path string) {
-	for _, f := range n.zeros {
-		if n.isLost(v, f) && f.zero(root.Interface(), address(v), false) == Unknown {
-			r.ambiguous(text.Join(path, f.Name))
+// lostZeros returns a walker that reports the lost zeros which cannot be left out.
+func (r *Result) lostZeros(root any, start string) *walker {
+	return &walker{Result: r, start: start, visit: func(w *walker, n *node, v reflect.Value) {
+		for _, f := range n.zeros {
+			if n.isLost(v, f) && f.zero(root, address(v), false) == Unknown {
+				r.ambiguous(text.Join(w.path(), f.Name))
+			}
 		}
-	}
+	}}
 }
 
 // reportLost reports the lost zeros within an item. A probe leaves that to the real walk.
@@ -132,7 +74,7 @@ func (m *merger) reportLost(n *node, item reflect.Value, path string) {
 		m.writes++
 		return
 	}
-	m.walk(n, item, path, func(n *node, v reflect.Value, path string) { m.reportMarked(m.stack[0].was.Addr(), n, v, path) })
+	m.lostZeros(m.root(), path).object(n, item)
 }
 
 // resolveDoubts drops the doubts from an index on, and reports them if they decide the plan.

@@ -26,6 +26,8 @@ type Plan struct {
 	Creates bool
 	Result  *engine.Result
 	Steps   []Step
+	// Costly, if set, finds the warnings that take a walk of the whole resource.
+	Costly func() []gcpupdate.Warning
 	// Resize is the one change that the resource's struct cannot show.
 	Resize *Resize
 }
@@ -73,11 +75,28 @@ func (p *Plan) Fields(except ...string) (names []string) {
 	return slices.Compact(names)
 }
 
-// RequireFingerprint refuses a change that would go without its lock.
-func (p *Plan) RequireFingerprint() {
-	if p.Lock == "" && !p.Creates && !p.Result.Empty() {
+// AddWrite adds the insert or the patch of a Compute Engine resource, without the fields that have methods of their own.
+func AddWrite[R any](p *Plan, sign func(body *R, fingerprint string), except ...string) {
+	if p.Lock == "" && !p.Creates {
 		p.Result.Errorf(gcpupdate.ErrInvalid, "fingerprint",
 			"the current state has none, so the request could overwrite another writer: pass the whole response to a GET, not an export")
+	}
+	step := Step{Call: gcpupdate.Patch, Fields: p.Fields(except...)}
+	step.Body = func(w *engine.Writer, fingerprint string) any {
+		var body *R
+		if p.Creates {
+			body = engine.Whole[R](w)
+		} else {
+			body = engine.Patch[R](w, step.Fields)
+		}
+		sign(body, fingerprint)
+		return body
+	}
+	if p.Creates {
+		step.Call = gcpupdate.Insert
+	}
+	if p.Creates || step.Fields != nil {
+		p.Steps = append(p.Steps, step)
 	}
 }
 
@@ -101,7 +120,10 @@ func (p *Plan) Warnings() []gcpupdate.Warning {
 	if p.Result == nil {
 		return nil
 	}
-	return slices.Clone(p.Result.Warnings)
+	if p.Costly == nil {
+		return slices.Clone(p.Result.Warnings)
+	}
+	return slices.Concat(p.Result.Warnings, p.Costly())
 }
 
 // Mask returns the mask of the fields that change.

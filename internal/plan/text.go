@@ -34,7 +34,7 @@ func (p *Plan) String() string {
 	for _, c := range p.Changes() {
 		p.writeChange(&b, c)
 	}
-	for _, w := range p.Result.Warnings {
+	for _, w := range p.Warnings() {
 		fmt.Fprintf(&b, "  ! %s\n", text.Safe(w.String()))
 	}
 	return b.String()

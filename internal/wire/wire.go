@@ -48,10 +48,10 @@ func Of(t reflect.Type) *Struct {
 			s.refs = append(s.refs, i)
 		}
 		name, options, _ := strings.Cut(member.Tag.Get("json"), ",")
-		switch list := member.Type == reflect.TypeFor[[]string](); {
-		case list && member.Name == "ForceSendFields":
+		switch names := member.Type == reflect.TypeFor[[]string](); {
+		case names && member.Name == "ForceSendFields":
 			s.force = i
-		case list && member.Name == "NullFields":
+		case names && member.Name == "NullFields":
 			s.null = i
 		case name != "" && name != "-":
 			f := &Field{name, member.Name, i, member.Type, strings.HasSuffix(options, "string"), member.Tag.Get("api")}
@@ -80,13 +80,16 @@ func (s *Struct) Names() []string {
 }
 
 // Forced returns the ForceSendFields of the addressable struct v.
-func (s *Struct) Forced(v reflect.Value) *[]string {
-	return v.Field(s.force).Addr().Interface().(*[]string)
-}
+func (s *Struct) Forced(v reflect.Value) *[]string { return list(v, s.force) }
 
 // Nulls returns the NullFields of the addressable struct v.
-func (s *Struct) Nulls(v reflect.Value) *[]string {
-	return v.Field(s.null).Addr().Interface().(*[]string)
+func (s *Struct) Nulls(v reflect.Value) *[]string { return list(v, s.null) }
+
+func list(v reflect.Value, index int) *[]string {
+	if index < 0 {
+		return new([]string) // A struct with no fields has neither list.
+	}
+	return v.Field(index).Addr().Interface().(*[]string)
 }
 
 // Exact reports whether v lists its zeros, which a non-nil ForceSendFields promises.
@@ -96,7 +99,7 @@ func (s *Struct) Exact(v reflect.Value) bool { return !v.Field(s.force).IsNil() 
 func (s *Struct) Reset(v reflect.Value) {
 	forced := s.Forced(v)
 	*forced = append([]string{}, *forced...)
-	v.Field(s.null).SetZero()
+	*s.Nulls(v) = nil
 	for _, i := range s.hidden {
 		v.Field(i).SetZero()
 	}
@@ -147,8 +150,8 @@ func (s *Struct) Force(v reflect.Value, f *Field) {
 // Unset makes v leave f out.
 func (s *Struct) Unset(v reflect.Value, f *Field) {
 	v.Field(f.Index).SetZero()
-	for _, list := range [...]*[]string{s.Forced(v), s.Nulls(v)} {
-		*list = slices.DeleteFunc(*list, func(name string) bool { return name == f.GoName })
+	for _, names := range [...]*[]string{s.Forced(v), s.Nulls(v)} {
+		*names = slices.DeleteFunc(*names, func(name string) bool { return name == f.GoName })
 	}
 }
 

@@ -1,0 +1,89 @@
+package backendservice
+
+import (
+	"slices"
+
+	"google.golang.org/api/compute/v1"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/plan"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// A Builder holds the options of Build. The zero value deletes nothing that the Spec does not ask it to.
+type Builder struct {
+	// Prune names the lists and maps that the Spec gives in full, such as
+	// "backends". Where the Spec has one of them, whatever it lacks is removed.
+	Prune []string
+	// LastApplied is the Spec of the previous apply. What it set and the new Spec
+	// lacks is cleared, unless someone has changed it since. Security policies,
+	// iap and securitySettings are never cleared this way.
+	LastApplied *Spec
+	// Peers are other backend services that may share an instance group with this
+	// one. Build refuses a balancing mode that cannot stand beside theirs.
+	Peers []*compute.BackendService
+}
+
+var resource = &plan.Resource[service, Spec]{
+	Kind: "backend service", API: "compute", Collection: "backendServices", Schema: schema,
+	Identity: func(s *service) (string, string) { return s.SelfLink, s.Fingerprint },
+	Seed:     func(name, selfLink string) *service { return &service{Name: name, SelfLink: selfLink} },
+	SpecName: func(s *Spec) *string { return s.Name },
+	Polish:   polishBackends,
+}
+
+func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {
+	if p.Result.Empty() {
+		return
+	}
+	_, after := engine.States[service](p.Result)
+	b.checkPeers(p, after)
+
+	plan.AddWrite(p, func(body *service, fingerprint string) {
+		body.Fingerprint, body.SecurityPolicy, body.EdgeSecurityPolicy = fingerprint, "", ""
+	}, "securityPolicy", "edgeSecurityPolicy")
+	// These come last, since they may outdate the fingerprint.
+	attach := func(call gcpupdate.Call, field, policy string) {
+		if p.Result.Changed(field) {
+			p.Steps = append(p.Steps, plan.Step{Call: call, Fields: []string{field}, Body: func(*engine.Writer, string) any {
+				return &compute.SecurityPolicyReference{SecurityPolicy: policy}
+			}})
+		}
+	}
+	attach(gcpupdate.SetSecurityPolicy, "securityPolicy", after.SecurityPolicy)
+	attach(gcpupdate.SetEdgeSecurityPolicy, "edgeSecurityPolicy", after.EdgeSecurityPolicy)
+}
+
+// checkPeers applies the rule for one instance group in several services:
+// UTILIZATION and CUSTOM_METRICS each mix with no other mode.
+func (b Builder) checkPeers(p *plan.Plan, after *service) {
+	if len(b.Peers) == 0 {
+		return
+	}
+	entering := map[string]BalancingMode{}
+	for _, backend := range after.Backends {
+		was := engine.Origin(p.Result, backend)
+		if kindOf(backend).isInstanceGroup() && (was == nil || modeOf(after, was) != modeOf(after, backend)) {
+			entering[p.Name.Relative(backend.Group)] = modeOf(after, backend)
+		}
+	}
+	exclusive := []BalancingMode{BalancingModeUtilization, BalancingModeCustomMetrics}
+	for _, peer := range b.Peers {
+		if peer == nil || link.Path(peer.SelfLink) == p.Name.String() {
+			continue
+		}
+		for _, other := range peer.Backends {
+			if other == nil {
+				continue
+			}
+			ours, shared := entering[p.Name.Relative(other.Group)]
+			if theirs := modeOf(peer, other); shared && ours != theirs && (slices.Contains(exclusive, ours) || slices.Contains(exclusive, theirs)) {
+				p.Result.Errorf(gcpupdate.ErrInvalid, text.Item("backends", p.Name.Short(other.Group))+".balancingMode",
+					"%q cannot stand beside %q, which backend service %q uses for this instance group: use that mode, or detach the group there first",
+					ours, theirs, peer.Name)
+			}
+		}
+	}
+}

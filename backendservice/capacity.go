@@ -1,0 +1,310 @@
+package backendservice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"google.golang.org/api/compute/v1"
+
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+)
+
+// The targets form three families of three: for the whole group, for each instance, and for each endpoint.
+const (
+	rateTarget       = "maxRate"
+	connectionTarget = "maxConnections"
+	inFlightTarget   = "maxInFlightRequests"
+)
+
+var targets = slices.Concat(familyOf(rateTarget), familyOf(connectionTarget), familyOf(inFlightTarget))
+
+func familyOf(target string) []string {
+	return []string{target, target + "PerInstance", target + "PerEndpoint"}
+}
+
+func backendRules() []engine.Table {
+	backendZeros := zeros[compute.Backend]{"capacityScaler": scalerZero, "maxUtilization": engine.LowRisk[service, compute.Backend]}
+	for _, target := range targets {
+		backendZeros[target] = targetZero(target)
+	}
+	return []engine.Table{
+		rules[compute.Backend]{
+			Key:      []string{"group"},
+			Texts:    texts{"group": engine.Link},
+			Sets:     []string{"customMetrics"},
+			Ranges:   ranges{"capacityScaler": ratio, "maxUtilization": ratio},
+			Defaults: values{"capacityScaler": 1, "balancingMode": "UTILIZATION", "preference": "DEFAULT"},
+			Filled: values{"balancingMode": func(s *service, b *compute.Backend) bool {
+				return isPassthrough(s) && b.BalancingMode == "CONNECTION"
+			}},
+			Zeros: backendZeros,
+			Knobs: []string{"capacityScaler"},
+			Kept:  []string{"balancingMode"},
+			KeptIf: func(b *compute.Backend, field string) bool {
+				mode := BalancingMode(b.BalancingMode)
+				return ownTarget(mode) != "" && strings.HasPrefix(field, ownTarget(mode)) ||
+					mode == BalancingModeInFlight && field == "trafficDuration" || mode == BalancingModeCustomMetrics && field == "customMetrics"
+			},
+			Forbid: []forbid[compute.Backend]{
+				{Fields: append([]string{"maxUtilization", "capacityScaler", "customMetrics", "failover"}, targets...), Why: whyNotHere},
+				{Fields: []string{"trafficDuration"}, Cause: []string{"balancingMode"}, Why: whyNotInMode},
+				{Fields: targets, Cause: append([]string{"balancingMode", "trafficDuration", "maxUtilization"}, targets...), Why: whyNotInMode},
+				{Fields: []string{"maxUtilization"}, Cause: append([]string{"balancingMode"}, targets...), Why: whyNotInMode, Stale: true},
+			},
+			OneOf:   [][]string{targets},
+			Revisit: []string{"protocol", "loadBalancingScheme"},
+			Check:   checkBackend,
+		},
+		rules[compute.BackendCustomMetric]{
+			Key:    []string{"name"},
+			Ranges: ranges{"maxUtilization": ratio},
+			Zeros:  engine.Each[engine.Zero[service, compute.BackendCustomMetric]](engine.Lost, "dryRun", "maxUtilization"),
+		},
+	}
+}
+
+// A groupKind is what a backend's link tells of it.
+type groupKind uint8
+
+const (
+	unknownGroup groupKind = iota
+	zonalGroup
+	regionalGroup
+	zonalNEG
+	regionalNEG // serverless, Private Service Connect, internet or port mapping
+	globalNEG   // internet
+	groupManager
+)
+
+func kindOf(b *compute.Backend) groupKind {
+	switch scope, collection := link.Collection(b.Group); {
+	case collection == "instanceGroupManagers":
+		return groupManager
+	case collection == "instanceGroups" && scope == "zones":
+		return zonalGroup
+	case collection == "instanceGroups":
+		return regionalGroup
+	case collection != "networkEndpointGroups":
+		return unknownGroup
+	case scope == "zones":
+		return zonalNEG
+	case scope == "regions":
+		return regionalNEG
+	}
+	return globalNEG
+}
+
+func (k groupKind) isInstanceGroup() bool { return k == zonalGroup || k == regionalGroup }
+
+// hasCapacity reports whether the group takes a balancing mode.
+func (k groupKind) hasCapacity() bool { return k.isInstanceGroup() || k == zonalNEG }
+
+func isScaled(s *service, b *compute.Backend) bool {
+	return kindOf(b).hasCapacity() && !isPassthrough(s)
+}
+
+func modeOf(s *service, b *compute.Backend) BalancingMode {
+	switch {
+	case b.BalancingMode != "":
+		return BalancingMode(b.BalancingMode)
+	case isPassthrough(s):
+		return BalancingModeConnection
+	}
+	return BalancingModeUtilization
+}
+
+// ownTarget returns the family of targets that a mode needs, or "".
+func ownTarget(mode BalancingMode) string {
+	switch mode {
+	case BalancingModeRate:
+		return rateTarget
+	case BalancingModeConnection:
+		return connectionTarget
+	case BalancingModeInFlight:
+		return inFlightTarget
+	}
+	return ""
+}
+
+// trafficMode returns the mode that measures the traffic of this backend, or "" if the protocol is a new one.
+func trafficMode(s *service, b *compute.Backend) BalancingMode {
+	if schemeOf(s) == SchemeExternalPassthrough {
+		return BalancingModeRate
+	}
+	switch Protocol(protocolOf(s)) {
+	case ProtocolTCP, ProtocolSSL:
+		return BalancingModeConnection
+	case ProtocolHTTP, ProtocolHTTPS, ProtocolHTTP2, ProtocolH2C, ProtocolGRPC:
+		if b.TrafficDuration == "LONG" {
+			return BalancingModeInFlight
+		}
+		return BalancingModeRate
+	}
+	return ""
+}
+
+// GET always shows the scaler of a backend that has one, so there an absent one is 0.
+func scalerZero(s *service, b *compute.Backend, _ bool) engine.Presence {
+	return engine.If(isScaled(s, b), engine.Present)
+}
+
+// A mode that needs a target and shows none had a zero. Which of the three it
+// was makes no difference to traffic, so it is the usual one unless the Spec names another.
+func targetZero(target string) engine.Zero[service, compute.Backend] {
+	return func(s *service, b *compute.Backend, exact bool) engine.Presence {
+		family := ownTarget(BalancingMode(b.BalancingMode))
+		switch {
+		case hasTarget(b):
+			return engine.Absent
+		case family == "":
+			return engine.LowRisk(s, b, exact)
+		case !strings.HasPrefix(target, family) || !isScaled(s, b) || forcesTarget(b):
+			return engine.Absent
+		case target == family+"PerEndpoint" && kindOf(b) == zonalNEG, target == family+"PerInstance" && kindOf(b) != zonalNEG:
+			return engine.Present
+		}
+		return engine.Negligible
+	}
+}
+
+// hasTarget reports whether any target is above zero.
+func hasTarget(b *compute.Backend) bool {
+	return b.MaxRatePerEndpoint > 0 || b.MaxRatePerInstance > 0 || b.MaxRate > 0 ||
+		b.MaxConnections > 0 || b.MaxConnectionsPerInstance > 0 || b.MaxConnectionsPerEndpoint > 0 ||
+		b.MaxInFlightRequests > 0 || b.MaxInFlightRequestsPerInstance > 0 || b.MaxInFlightRequestsPerEndpoint > 0
+}
+
+// forcesTarget reports whether a target of the mode's own family is sent even when it is zero.
+func forcesTarget(b *compute.Backend) bool {
+	family := ownTarget(BalancingMode(b.BalancingMode))
+	return family != "" && slices.ContainsFunc(b.ForceSendFields, func(name string) bool {
+		return len(name) >= len(family) && strings.EqualFold(name[:len(family)], family)
+	})
+}
+
+// whyNotHere gives the reasons that lie in the kind of load balancer or of group.
+func whyNotHere(s *service, b *compute.Backend, field string) string {
+	switch kind := kindOf(b); {
+	case field == "failover":
+		if !isPassthrough(s) {
+			return "only a regional passthrough load balancer has failover backends"
+		}
+	case isPassthrough(s):
+		return "a passthrough load balancer takes no capacity settings, and cannot drain a backend"
+	case kind == globalNEG, kind == regionalNEG && (field != "capacityScaler" || b.CapacityScaler == 0):
+		return "a serverless, internet or Private Service Connect NEG takes no capacity settings, and cannot be drained"
+	case kind == zonalNEG && strings.HasSuffix(field, "PerInstance"):
+		return "a NEG has no instances, so it takes " + strings.TrimSuffix(field, "PerInstance") + "PerEndpoint"
+	case kind.isInstanceGroup() && strings.HasSuffix(field, "PerEndpoint"):
+		return "an instance group has no endpoints, so it takes " + strings.TrimSuffix(field, "PerEndpoint") + "PerInstance"
+	case kind == regionalGroup && (field == rateTarget || field == connectionTarget || field == inFlightTarget):
+		return "a regional instance group takes no target for the whole group, only " + field + "PerInstance"
+	}
+	return ""
+}
+
+// whyNotInMode gives the reasons that lie in the balancing mode.
+func whyNotInMode(s *service, b *compute.Backend, field string) string {
+	mode := modeOf(s, b)
+	family := ownTarget(mode)
+	var forbidden bool
+	switch {
+	case field == "maxUtilization":
+		forbidden = mode != BalancingModeUtilization
+	case field == "trafficDuration":
+		forbidden = b.TrafficDuration == "LONG" && (mode == BalancingModeRate || mode == BalancingModeConnection)
+	case mode == BalancingModeUtilization || mode == BalancingModeCustomMetrics:
+		if family = ownTarget(trafficMode(s, b)); !strings.HasPrefix(field, family) {
+			return fmt.Sprintf("with this protocol and trafficDuration, balancingMode %s takes only a %s target", mode, family)
+		}
+	default:
+		forbidden = !strings.HasPrefix(field, family)
+	}
+	if forbidden {
+		return fmt.Sprintf("balancingMode %s does not allow it", mode)
+	}
+	return ""
+}
+
+// modesFor returns the modes that the service allows a backend, or nil if that is not known.
+func modesFor(s *service, b *compute.Backend) []BalancingMode {
+	kind, measure := kindOf(b), trafficMode(s, b)
+	switch {
+	case isPassthrough(s):
+		return []BalancingMode{BalancingModeConnection}
+	case kind == regionalNEG || kind == globalNEG:
+		return []BalancingMode{BalancingModeUtilization} // They take none, yet read back and accept this one.
+	case measure == "" || !kind.hasCapacity():
+		return nil
+	}
+	var modes []BalancingMode
+	if measure != BalancingModeInFlight || schemeOf(s) != SchemeExternal {
+		modes = append(modes, measure)
+	}
+	if kind != zonalNEG {
+		modes = append(modes, BalancingModeUtilization)
+	}
+	if schemeOf(s) != SchemeExternalPassthrough {
+		modes = append(modes, BalancingModeCustomMetrics)
+	}
+	return modes
+}
+
+func checkBackend(o object[compute.Backend]) {
+	s, b := o.Root(), o.Now()
+	mode, kind := modeOf(s, b), kindOf(b)
+	switch {
+	case kind == groupManager && o.IsNew():
+		o.Errorf("group", "links to a manager, but a backend is its group: write instanceGroups in place of instanceGroupManagers")
+		return
+	case o.IsNew() && !o.Creating() && o.NamesOnlyKnobs():
+		o.Errorf("group", "is no backend of this service, so it cannot be drained or restored: to add it, give its balancingMode")
+		return
+	}
+	if o.Changed("capacityScaler") && b.CapacityScaler > 0 && float32(b.CapacityScaler) < 0.1 {
+		o.Errorf("capacityScaler", "must be 0, or from 0.1 to 1")
+	} else if o.Changed("capacityScaler") && kind == regionalNEG && o.Has("capacityScaler") && b.CapacityScaler < 1 {
+		o.Warnf("capacityScaler", "the server refuses this for a serverless or Private Service Connect NEG")
+	}
+	if !o.IsNew() && !o.Revisited() && !o.Changed("balancingMode", "trafficDuration", "customMetrics") && !o.Changed(targets...) {
+		return
+	}
+	known := ownTarget(mode) != "" || mode == BalancingModeUtilization || mode == BalancingModeCustomMetrics
+	chosen := o.IsNew() || o.Revisited() || o.Changed("balancingMode", "trafficDuration")
+	switch allowed := modesFor(s, b); {
+	case !chosen || !known || allowed == nil || slices.Contains(allowed, mode):
+	case mode == BalancingModeInFlight && trafficMode(s, b) == BalancingModeRate && isScaled(s, b):
+		o.Errorf("trafficDuration", "must be LONG under balancingMode IN_FLIGHT")
+		return
+	default:
+		o.Errorf("balancingMode", "%s does not suit this kind of group on a %q %q service: use one of %v", mode, schemeOf(s), protocolOf(s), allowed)
+		return
+	}
+	if family := ownTarget(mode); family != "" && isScaled(s, b) && !o.Has(familyOf(family)...) {
+		o.Errorf("balancingMode", "%s needs a target: set %s, %[2]sPerInstance or %[2]sPerEndpoint", mode, family)
+	}
+	if mode == BalancingModeCustomMetrics && len(b.CustomMetrics) == 0 {
+		o.Warnf("customMetrics", "balancingMode CUSTOM_METRICS has no metric to balance by")
+	}
+}
+
+// isDrained reports whether a merged backend can take no traffic.
+func isDrained(s *service, b *compute.Backend) bool {
+	scaledToZero := b.CapacityScaler == 0 && slices.Contains(b.ForceSendFields, "CapacityScaler")
+	return (scaledToZero || !hasTarget(b) && forcesTarget(b)) && isScaled(s, b)
+}
+
+// polishBackends makes a predicted service safe both to send and to plan against.
+func polishBackends(s *service) {
+	for _, b := range s.Backends {
+		if b.CapacityScaler == 0 && isScaled(s, b) && !slices.Contains(b.ForceSendFields, "CapacityScaler") {
+			b.CapacityScaler = 1 // Without it, the backend would read as drained.
+		}
+		if modeOf(s, b) != BalancingModeUtilization {
+			b.MaxUtilization = 0
+			b.ForceSendFields = slices.DeleteFunc(b.ForceSendFields, func(name string) bool { return name == "MaxUtilization" })
+		}
+	}
+}

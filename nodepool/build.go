@@ -1,0 +1,93 @@
+package nodepool
+
+import (
+	"math"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/plan"
+)
+
+// A Builder holds the options of Build. The zero value deletes nothing that the Spec does not ask it to.
+type Builder struct {
+	// Prune names the lists and maps that the Spec gives in full, such as
+	// "config.labels" or "config.taints". Where the Spec has one of them, whatever
+	// it lacks is removed, except what GKE adds itself.
+	Prune []string
+	// LastApplied is the Spec of the previous apply. What it set and the new Spec
+	// lacks is cleared, unless someone has changed it since. Fields that cannot be
+	// cleared, such as version, and workloadMetadataConfig are left as they are.
+	LastApplied *Spec
+	// KeepNodes refuses any plan that recreates nodes, with [gcpupdate.ErrUnsafe].
+	KeepNodes bool
+	// AllowDowngrade allows a version below the pool's. Without it that is
+	// [gcpupdate.ErrUnsafe], since it is most often a Spec that an auto-upgrade has overtaken.
+	AllowDowngrade bool
+	// CurrentNodeCount is the pool's size in each zone, which its GET does not show.
+	// Without it, a Spec with a NodeCount always plans setSize. A Client finds it out itself.
+	CurrentNodeCount *int64
+}
+
+var resource = &plan.Resource[pool, Spec]{
+	Kind: "node pool", API: "container", Collection: "nodePools", Schema: schema,
+	Identity: func(p *pool) (string, string) { return p.SelfLink, p.Etag },
+	Seed:     func(name, _ string) *pool { return &pool{Name: name} },
+	SpecName: func(s *Spec) *string { return s.Name },
+}
+
+func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
+	r, after := p.Result, current
+	if !r.Empty() {
+		_, after = engine.States[pool](r)
+	}
+	if desired.NodeCount != nil && after != nil {
+		b.planSize(p, after, *desired.NodeCount)
+	}
+	if p.Creates {
+		p.Steps = []plan.Step{createStep(p)}
+		return
+	}
+	switch current.Status {
+	case "PROVISIONING", "RECONCILING", "STOPPING", "ERROR", "RUNNING_WITH_ERROR":
+		r.Warnf("status", "is %s, so the nodes may not have the settings that the pool shows", current.Status)
+	}
+	if r.Empty() && p.Resize == nil {
+		return
+	}
+	if !b.AllowDowngrade && isOlder(after.Version, current.Version) {
+		r.Errorf(gcpupdate.ErrUnsafe, "version", "%q is older than the pool's %q: leave it out, give the newer one, or set Builder.AllowDowngrade", after.Version, current.Version)
+	}
+	addSteps(p)
+	for _, step := range p.Steps {
+		for i := 0; b.KeepNodes && step.Disruption == gcpupdate.RecreatesNodes && i < len(step.Fields); i++ {
+			r.Errorf(gcpupdate.ErrUnsafe, step.Fields[i], "changing it recreates the nodes, which Builder.KeepNodes refuses")
+		}
+	}
+}
+
+func (b Builder) planSize(p *plan.Plan, after *pool, count int64) {
+	switch known := b.CurrentNodeCount; {
+	case count < 0 || count > math.MaxInt32:
+		p.Result.Errorf(gcpupdate.ErrInvalid, "nodeCount", "%d is out of range: it must be from 0 to %d", count, math.MaxInt32)
+	case autoscales(after):
+		p.Result.Errorf(gcpupdate.ErrInvalid, "nodeCount", "would fight the autoscaler: leave it out, or turn autoscaling off")
+	case p.Creates:
+		p.Resize = &plan.Resize{To: count}
+	case known == nil:
+		p.Resize = &plan.Resize{To: count}
+		p.Result.Warnf("nodeCount", "the pool's size is not known, so setSize is planned every time: set Builder.CurrentNodeCount, or use a Client")
+	case *known != count:
+		p.Resize = &plan.Resize{From: new(*known), To: count}
+	}
+}
+
+// Disruption returns the most that any request of the plan does to nodes.
+func (p *Plan) Disruption() gcpupdate.Disruption {
+	most := gcpupdate.KeepsNodes
+	for _, step := range p.core.Steps {
+		if most != gcpupdate.RecreatesNodes && step.Disruption != gcpupdate.KeepsNodes {
+			most = step.Disruption
+		}
+	}
+	return most
+}

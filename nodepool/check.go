@@ -1,0 +1,85 @@
+package nodepool
+
+import (
+	"maps"
+	"slices"
+
+	"google.golang.org/api/container/v1"
+
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+func checkPool(o object[pool]) {
+	was, now := o.Was(), o.Now()
+	lacksAutoscaler := func(p *pool) bool { return rollsByAutoscaler(p) && !autoscales(p) }
+	if lacksAutoscaler(now) && !lacksAutoscaler(was) {
+		o.Errorf("upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy", "needs autoscaling: turn that on, or choose another policy")
+	}
+	const strategy = "upgradeSettings.strategy"
+	chosen := o.Changed(strategy) || o.Named(strategy) && !isShortLived(was)
+	if chosen && isShortLived(now) && now.UpgradeSettings != nil && now.UpgradeSettings.Strategy != "SHORT_LIVED" {
+		o.Errorf(strategy, "GKE forces SHORT_LIVED on a flex-start or queued pool: give that, or leave upgradeSettings out")
+	}
+}
+
+func checkConfig(o object[container.NodeConfig]) {
+	was, now := o.Was(), o.Now()
+	if o.Changed("nodeImageConfig") && isStockImage(now.NodeImageConfig) {
+		o.Revert("nodeImageConfig")
+		o.Warnf("nodeImageConfig", "is ignored, since GKE chooses its own images by version and imageType")
+	}
+	mirrorDisk(o, "diskType", "bootDisk.diskType", now.DiskType, func(d *container.BootDisk) string { return d.DiskType })
+	mirrorDisk(o, "diskSizeGb", "bootDisk.sizeGb", now.DiskSizeGb, func(d *container.BootDisk) int64 { return d.SizeGb })
+	if o.Changed("resourceManagerTags.tags") && now.ResourceManagerTags != nil && len(now.ResourceManagerTags.Tags) > 5 {
+		o.Errorf("resourceManagerTags.tags", "holds at most 5 tags")
+	}
+	if o.Creating() {
+		return
+	}
+	size := 0
+	for key, value := range now.Labels {
+		size += len(key) + len(value)
+	}
+	if size > 1024 && o.Changed("labels") {
+		o.Warnf("labels", "an update takes 1,024 characters of labels, and these have %d", size)
+	}
+
+	const owned = "belongs to GKE, which would undo the change: leave it out of the Spec"
+	if was.Labels[sandboxKey] != now.Labels[sandboxKey] {
+		o.Errorf(text.Item("labels", sandboxKey), owned)
+	}
+	sandboxTaints := func(c *container.NodeConfig) []*container.NodeTaint {
+		return slices.DeleteFunc(slices.Clone(c.Taints), func(t *container.NodeTaint) bool { return !isSandboxTaint(t) })
+	}
+	if !slices.Equal(sandboxTaints(was), sandboxTaints(now)) {
+		o.Errorf(text.Item("taints", sandboxKey), owned)
+	}
+	for _, key := range slices.Sorted(maps.Keys(was.ResourceLabels)) {
+		if isGKELabel(key) && was.ResourceLabels[key] != now.ResourceLabels[key] {
+			o.Errorf(text.Item("resourceLabels", key), owned)
+		}
+	}
+}
+
+func isStockImage(c *container.CustomImageConfig) bool {
+	return c != nil && slices.Contains([]string{"gke-node-images", "gke-windows-node-images", "ubuntu-os-gke-cloud"}, c.ImageProject)
+}
+
+// mirrored marks a change that GKE makes itself, so that it is not sent.
+const mirrored = "GKE shows the boot disk in two places"
+
+// mirrorDisk keeps a field of config and its twin in bootDisk alike.
+func mirrorDisk[T comparable](o object[container.NodeConfig], field, twin string, value T, twinOf func(*container.BootDisk) T) {
+	if !o.Has(field) || !o.Has(twin) || !o.Changed(field, twin) {
+		return
+	}
+	switch other := twinOf(o.Now().BootDisk); {
+	case value == other:
+	case o.Named(field) && o.Named(twin):
+		o.Errorf(twin, "differs from %s, which is the same setting: give one of them, or make them agree", field)
+	case o.Named(field):
+		o.Put(twin, value, mirrored)
+	default:
+		o.Put(field, other, mirrored)
+	}
+}

@@ -1,0 +1,64 @@
+package urlmap
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/plan"
+)
+
+// A Builder holds the options of Build. The zero value deletes nothing that the Spec does not ask it to.
+type Builder struct {
+	// Prune names the lists that the Spec gives in full, such as "hostRules" or
+	// "pathMatchers.routeRules". Where the Spec has one of them, whatever it lacks
+	// is removed. It does not reach into the lists within.
+	Prune []string
+	// LastApplied is the Spec of the previous apply. What it set and the new Spec
+	// lacks is cleared, unless someone has changed it since. A rule, matcher, host
+	// or test goes only if LastApplied describes all of it.
+	LastApplied *Spec
+	// AllowHiding allows a rule that takes all the requests of rules which the Spec
+	// does not name, as a maintenance page does. Without it that is [gcpupdate.ErrUnsafe].
+	AllowHiding bool
+}
+
+var resource = &plan.Resource[urlMap, Spec]{
+	Kind: "URL map", API: "compute", Collection: "urlMaps", Schema: schema,
+	Identity: func(m *urlMap) (string, string) { return m.SelfLink, m.Fingerprint },
+	Seed:     func(name, _ string) *urlMap { return &urlMap{Name: name} },
+	SpecName: func(s *Spec) *string { return s.Name },
+}
+
+func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {
+	r := p.Result
+	if r.Empty() {
+		return
+	}
+	r.Errors = slices.DeleteFunc(r.Errors, func(e *gcpupdate.FieldError) bool {
+		allowed := b.AllowHiding && errors.Is(e, gcpupdate.ErrUnsafe)
+		if allowed {
+			r.Warnf(e.Path, "gets no requests while the rule before it stays")
+		}
+		return allowed
+	})
+	if len(r.Errors) == 0 { // A map that is not valid has no routes to test.
+		runTests(r)
+	}
+	plan.AddWrite(p, func(body *urlMap, fingerprint string) { body.Fingerprint = fingerprint })
+	p.Costly = func() []gcpupdate.Warning { return sizeWarnings(r) }
+}
+
+// sizeWarnings covers the limits of the map as a whole.
+func sizeWarnings(r *engine.Result) (warnings []gcpupdate.Warning) {
+	_, after := engine.States[urlMap](r)
+	if data, err := json.Marshal(after); err == nil && len(data) > 1<<20 {
+		warnings = append(warnings, gcpupdate.Warning{Detail: "the map is over 1 MB as JSON, and may be over the limit of 1 MB as it is stored"})
+	}
+	if len(backendsOf(r.Base, after)) > 2500 {
+		warnings = append(warnings, gcpupdate.Warning{Detail: "the map names more backends than the limit of 2500"})
+	}
+	return warnings
+}

@@ -1,0 +1,200 @@
+package urlmap
+
+import (
+	"slices"
+	"strings"
+
+	"google.golang.org/api/compute/v1"
+
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// warnAbove warns of a limit that the change has passed. The limits differ between load balancers, which the map does not show.
+func warnAbove[T any](o object[T], field, what string, limit int, count func(*T) int) {
+	if now := count(o.Now()); now > limit && now > count(o.Was()) {
+		o.Warnf(field, "has %d %s, above the limit of %d that most load balancers have", now, what, limit)
+	}
+}
+
+func checkMap(o object[urlMap]) {
+	checkPlainDestination(o, byDefault)
+	const errorPolicy = "defaultCustomErrorResponsePolicy"
+	if o.Changed(errorPolicy) && o.Has(errorPolicy+".errorResponseRules") && !o.Has(errorPolicy+".errorService") {
+		o.Errorf(errorPolicy+".errorService", "is required where the map's own policy has rules")
+	}
+	if o.Changed("hostRules", "pathMatchers") {
+		checkReferences(o)
+	}
+	warnAbove(o, "hostRules", "rules", 1000, func(m *urlMap) int { return len(m.HostRules) })
+	warnAbove(o, "pathMatchers", "matchers", 1000, func(m *urlMap) int { return len(m.PathMatchers) })
+	warnAbove(o, "tests", "tests", 100, func(m *urlMap) int { return len(m.Tests) })
+	warnAbove(o, "hostRules", "hosts in one rule", 1000, func(m *urlMap) (most int) {
+		for _, rule := range m.HostRules {
+			most = max(most, len(rule.Hosts))
+		}
+		return most
+	})
+}
+
+// checkReferences ties host rules to matchers, and reports only what the change brings about.
+func checkReferences(o object[urlMap]) {
+	type use struct{ defined, used bool }
+	uses := func(m *urlMap) map[string]use {
+		found := make(map[string]use, len(m.PathMatchers))
+		for _, matcher := range m.PathMatchers {
+			found[matcher.Name] = use{defined: true}
+		}
+		for _, rule := range m.HostRules {
+			found[rule.PathMatcher] = use{found[rule.PathMatcher].defined, true}
+		}
+		return found
+	}
+	was, now := uses(o.Was()), uses(o.Now())
+	var names []string
+	for _, matcher := range o.Now().PathMatchers {
+		if names = append(names, matcher.Name); !now[matcher.Name].used && was[matcher.Name] != now[matcher.Name] {
+			o.Warnf(text.Item("pathMatchers", matcher.Name), "no host rule leads to it, so it gets no requests")
+		}
+	}
+	suggestions := 10 // Each reads every name.
+	for _, rule := range o.Now().HostRules {
+		name := rule.PathMatcher
+		if name == "" || now[name].defined || was[name] == now[name] || len(rule.Hosts) == 0 {
+			continue
+		}
+		hint := ": remove the host too, or lead it to another matcher"
+		if suggestions--; !was[name].defined && suggestions >= 0 {
+			hint = text.Suggest(name, names)
+		}
+		o.Errorf(text.Item("hostRules", rule.Hosts[0])+".pathMatcher", "the map would have no matcher %q%s", name, hint)
+	}
+}
+
+func checkMatcher(o object[compute.PathMatcher]) {
+	checkPlainDestination(o, byDefault)
+	if !o.Changed("pathRules", "routeRules") {
+		return
+	}
+	if o.Has("pathRules") && o.Has("routeRules") {
+		o.Errorf("pathRules", "cannot stand beside routeRules, and neither displaces the other: set one of them to null")
+	}
+	perMatch := func(count func(*routeMatch) int) func(*compute.PathMatcher) int {
+		return func(m *compute.PathMatcher) (sum int) {
+			for _, rule := range m.RouteRules {
+				for _, match := range rule.MatchRules {
+					sum += count(match)
+				}
+			}
+			return sum
+		}
+	}
+	warnAbove(o, "routeRules", "predicates", 1000, perMatch(func(m *routeMatch) int { return 1 + len(m.HeaderMatches) + len(m.QueryParameterMatches) }))
+	warnAbove(o, "routeRules", "templates", 100, perMatch(func(m *routeMatch) int { return min(len(m.PathTemplateMatch), 1) }))
+	warnAbove(o, "routeRules", "regular expressions", 5, perMatch(func(m *routeMatch) int { return len(regexesOf(m)) }))
+	warnAbove(o, "routeRules", "regular expressions that are over 250 characters long", 0, perMatch(func(m *routeMatch) int {
+		return len(slices.DeleteFunc(regexesOf(m), func(expr string) bool { return len(expr) <= 250 }))
+	}))
+	warnAbove(o, "pathRules", "paths", 1000, func(m *compute.PathMatcher) (sum int) {
+		for _, rule := range m.PathRules {
+			sum += len(rule.Paths)
+		}
+		return sum
+	})
+}
+
+func regexesOf(m *routeMatch) (exprs []string) {
+	add := func(expr string) {
+		if expr != "" {
+			exprs = append(exprs, expr)
+		}
+	}
+	add(m.RegexMatch)
+	for _, h := range m.HeaderMatches {
+		add(h.RegexMatch)
+	}
+	for _, q := range m.QueryParameterMatches {
+		add(q.RegexMatch)
+	}
+	return exprs
+}
+
+// checkPlainDestination checks where requests go, in all but a route rule.
+func checkPlainDestination[T any](o object[T], d destination) {
+	o.Require(d.choices()...)
+	if !o.Changed(d.action) {
+		return
+	}
+	for _, rewrite := range []string{".urlRewrite.regexRewrite", ".urlRewrite.pathTemplateRewrite"} {
+		if path := d.action + rewrite; o.Changed(path) && o.Has(path) {
+			o.Errorf(path, "is for route rules only")
+		}
+	}
+}
+
+var ruleChoices = byRule.choices()
+
+func checkRouteRule(o object[routeRule]) {
+	o.Require(ruleChoices...)
+	rule := o.Now()
+	if rule.RouteAction == nil || rule.RouteAction.UrlRewrite == nil || rule.RouteAction.UrlRewrite.PathTemplateRewrite == "" {
+		return
+	}
+	const path = "routeAction.urlRewrite.pathTemplateRewrite"
+	for i := 0; o.Changed(path) && i < len(rule.MatchRules); i++ {
+		t, err := parseTemplate(rule.MatchRules[i].PathTemplateMatch)
+		if err != nil {
+			o.Errorf(path, "needs a pathTemplateMatch in each of the rule's matchRules")
+			return
+		}
+		for _, variable := range rewriteVariable.FindAllString(rule.RouteAction.UrlRewrite.PathTemplateRewrite, -1) {
+			if !slices.Contains(t.variables, strings.Trim(variable, "{}")) {
+				o.Errorf(path, "uses %q, which the template %q does not define", variable, rule.MatchRules[i].PathTemplateMatch)
+			}
+		}
+	}
+}
+
+func checkSplit(o object[compute.HttpRouteAction]) {
+	const field = "weightedBackendServices"
+	split := o.Now().WeightedBackendServices
+	if !o.Changed(field) || len(split) == 0 {
+		return
+	}
+	if !slices.ContainsFunc(split, func(w *compute.WeightedBackendService) bool { return w.Weight > 0 }) {
+		o.Errorf(field, "needs a weight above 0")
+	}
+	warnAbove(o, field, "backends", 10, func(a *compute.HttpRouteAction) int { return len(a.WeightedBackendServices) })
+	seen := map[string]bool{}
+	for _, w := range split {
+		if name := o.Base().Short(w.BackendService); seen[name] {
+			o.Warnf(field, "has %q twice", name)
+		} else {
+			seen[name] = true
+		}
+	}
+}
+
+func checkErrorPolicy(o object[compute.CustomErrorResponsePolicy]) {
+	p := o.Now()
+	if _, collection := link.Collection(p.ErrorService); o.Changed("errorService") && p.ErrorService != "" && collection != "backendBuckets" {
+		o.Errorf("errorService", "must be a backend bucket")
+	}
+	seen := map[string]bool{}
+	for i := 0; o.Changed("errorResponseRules") && i < len(p.ErrorResponseRules); i++ {
+		for _, code := range p.ErrorResponseRules[i].MatchResponseCodes {
+			if seen[code] {
+				o.Errorf("errorResponseRules", "has %q in the matchResponseCodes of two rules", code)
+			}
+			seen[code] = true
+		}
+	}
+}
+
+func checkTest(o object[compute.UrlMapTest]) {
+	for _, h := range o.Now().Headers {
+		if o.IsNew() && strings.EqualFold(h.Name, "host") && !strings.EqualFold(h.Value, o.Now().Host) {
+			o.Errorf("headers", "its host header must equal host")
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package urlmap
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+)
+
+// checked returns the kind of string that passes a check and is sent as it is.
+func checked(check func(string) error) engine.Text {
+	return engine.Text{Write: func(_ link.Base, s string) (string, error) { return s, check(s) }}
+}
+
+func checkLength(s string, most int) error {
+	if utf8.RuneCountInString(s) > most {
+		return fmt.Errorf("holds at most %d characters", most)
+	}
+	return nil
+}
+
+// upTo is a string of limited length, for which "" is no value.
+func upTo(most int) engine.Text {
+	t := checked(func(s string) error { return checkLength(s, most) })
+	t.EmptyClears = true
+	return t
+}
+
+var hostForm = regexp.MustCompile(`(?i)^(\*|(\*[.-])?[a-z0-9_][a-z0-9_.-]*|\[[0-9a-f:.]+\])(:[0-9]{1,5})?$`)
+
+var hostPattern = engine.Text{
+	Norm: engine.Folded.Norm,
+	Write: checked(func(s string) error {
+		if !hostForm.MatchString(s) {
+			return fmt.Errorf(`%q is no host: write a name with an optional port, and a * only at the start, alone or before "." or "-"`, s)
+		}
+		return nil
+	}).Write,
+}
+
+var pathPattern = checked(func(s string) error {
+	if !strings.HasPrefix(s, "/") || strings.ContainsAny(strings.TrimSuffix(s, "/*"), "*?#") {
+		return fmt.Errorf(`%q is no path: it starts with "/", has no "?" or "#", and a * only as a final "/*"`, s)
+	}
+	return checkLength(s, 1024)
+})
+
+var rootedPath = checked(func(s string) error {
+	if s != "" && s[0] != '/' {
+		return errors.New(`must start with "/"`)
+	}
+	return checkLength(s, 1024)
+})
+
+var regex = checked(func(s string) error {
+	if err := checkLength(s, 1024); err != nil {
+		return err
+	}
+	if _, err := regexp.Compile(s); err != nil {
+		return fmt.Errorf("is no RE2 expression: %q", err.Error())
+	}
+	return nil
+})
+
+var pathTemplate = checked(func(s string) error {
+	if err := checkLength(s, 1024); err != nil {
+		return err
+	}
+	_, err := parseTemplate(s)
+	return err
+})
