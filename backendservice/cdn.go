@@ -90,21 +90,21 @@ func cdnRules() []engine.Table {
 	}
 }
 
-// GET shows the scalars of a policy that is in use. Adding a signed URL key makes a policy that is not.
+// GET shows the scalars of a policy that has a cache mode. Adding a signed URL key makes one that has none.
 func shown(s *service, p *cdnPolicy, exact bool) engine.Presence {
-	return engine.If(!exact && (p.CacheMode != "" || s.EnableCDN), engine.Present)
+	if p.CacheMode == "" {
+		return engine.LowRisk(s, p, exact)
+	}
+	return engine.If(!exact, engine.Present)
 }
 
 // GET shows the TTLs of the cache mode in force.
 func shownIn(modes ...string) engine.Zero[service, cdnPolicy] {
-	return func(_ *service, p *cdnPolicy, exact bool) engine.Presence {
+	return func(s *service, p *cdnPolicy, exact bool) engine.Presence {
 		if p.CacheMode != "" && !slices.Contains(modes, p.CacheMode) {
 			return engine.Harmless
 		}
-		if p.CacheMode == "" {
-			return engine.LowRisk[service](nil, p, exact)
-		}
-		return engine.If(!exact, engine.Present)
+		return shown(s, p, exact)
 	}
 }
 

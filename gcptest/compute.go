@@ -1,0 +1,161 @@
+package gcptest
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+)
+
+func writeCompute(t target, call string, doc, body object) (object, *apiError) {
+	fingerprint := text(body["fingerprint"])
+	var after object
+	switch {
+	case call == "insert":
+		after = completeCompute(t, nil, body)
+	case t.kind == services && (call == "setSecurityPolicy" || call == "setEdgeSecurityPolicy" && t.scope == "global"):
+		after = clone(doc)
+		field := map[string]string{"setSecurityPolicy": "securityPolicy", "setEdgeSecurityPolicy": "edgeSecurityPolicy"}[call]
+		if delete(after, field); text(body["securityPolicy"]) != "" {
+			after[field] = expand(t, body["securityPolicy"])
+		}
+		return after, nil
+	case call != "patch" && call != "update":
+		return nil, notFound(t)
+	case fingerprint == "" && call == "update":
+		return nil, &apiError{http.StatusBadRequest, "required", "Required field 'resource.fingerprint' not specified"}
+	case fingerprint != "" && fingerprint != doc["fingerprint"]:
+		return nil, &apiError{http.StatusPreconditionFailed, "conditionNotMet", "Invalid fingerprint."}
+	case call == "patch":
+		after = clone(doc)
+		mergePatch(after, body)
+		after = completeCompute(t, doc, after)
+	default:
+		after = completeCompute(t, doc, body)
+	}
+	check := checkMap
+	if t.kind == services {
+		check = checkService
+	}
+	if field, problem := check(t, doc, after); problem != "" {
+		return nil, invalid(t, "Invalid value for field 'resource.%s': %s", field, problem)
+	}
+	return after, nil
+}
+
+var (
+	linkPrefix = regexp.MustCompile(`^(https://[^/]+/)?(compute/\w+/)?`)
+	linkFields = []string{"group", "network", "service", "defaultService", "backendService", "errorService", "backendGroup"}
+	durations  = regexp.MustCompile(`^(timeout|perTryTimeout|fixedDelay|maxStreamDuration|ttl|clientTtl|defaultTtl|maxTtl|serveWhileStale|interval|baseEjectionTime)$`)
+	projectID  = regexp.MustCompile(`projects/[^/]+/`)
+)
+
+func expand(t target, link any) string {
+	path := linkPrefix.ReplaceAllString(text(link), "")
+	if !strings.HasPrefix(path, "projects/") {
+		path = "projects/" + t.project + "/" + path
+	}
+	return computeRoot + path
+}
+
+// completeCompute turns a whole body into what GET will show. Before is nil for a new resource.
+func completeCompute(t target, before, doc object) object {
+	// No body sets these.
+	for _, key := range []string{"id", "creationTimestamp", "region", "usedBy", "status", "securityPolicy", "edgeSecurityPolicy"} {
+		doc[key] = before[key]
+	}
+	doc["name"], doc["selfLink"], doc["kind"] = t.id, cmp.Or(text(before["selfLink"]), t.selfLink()), "compute#"+strings.TrimSuffix(t.kind, "s")
+	fill(doc, object{"id": "1000000000000000001", "creationTimestamp": "2026-01-01T00:00:00.000-08:00"})
+	if t.scope != "global" {
+		fill(doc, object{"region": computeRoot + t.location()})
+	}
+	sweep(doc, func(key string) bool { return key == "metadatas" })
+	visit(doc, "", func(key string, doc object) {
+		for _, field := range held(doc, linkFields...) {
+			if key != "tests" && key != "metadatas" {
+				doc[field] = expand(t, doc[field])
+			}
+		}
+		if durations.MatchString(key) {
+			fill(doc, object{"nanos": 0})
+		}
+		if key != "metadatas" {
+			roundTo32(doc, "capacityScaler", "maxUtilization", "maxRatePerInstance", "maxRatePerEndpoint", "sampleRate", "failoverRatio", "spilloverRatio")
+		}
+	})
+	for _, test := range objects(doc["tests"]) {
+		fill(test, object{"description": ""})
+	}
+	if t.kind == services {
+		completeService(t, doc)
+		completeSecrets(before, doc)
+		completeCDN(before, doc)
+	}
+	return clone(doc)
+}
+
+func isPassthrough(t target, doc object) bool {
+	return doc["loadBalancingScheme"] == "INTERNAL" || doc["loadBalancingScheme"] == "EXTERNAL" && t.scope != "global"
+}
+
+func completeService(t target, doc object) {
+	delete(doc, "params")
+	fill(doc, object{"description": "", "sessionAffinity": "NONE", "timeoutSec": 30, "loadBalancingScheme": "EXTERNAL"})
+	fill(enter(doc, "connectionDraining"), object{"drainingTimeoutSec": 0})
+	backend := object{"balancingMode": "UTILIZATION", "capacityScaler": 1}
+	if isPassthrough(t, doc) {
+		backend = object{"balancingMode": "CONNECTION"}
+		fill(doc, object{"protocol": "TCP"})
+	}
+	if doc["loadBalancingScheme"] != "INTERNAL" {
+		fill(doc, object{"protocol": "HTTP", "port": 80, "portName": "http", "affinityCookieTtlSec": 0})
+	}
+	if strings.HasPrefix(text(doc["loadBalancingScheme"]), "EXTERNAL") {
+		fill(doc, object{"enableCDN": false})
+	}
+	for _, b := range objects(doc["backends"]) {
+		fill(b, backend)
+	}
+	for i, check := range list(doc["healthChecks"]) {
+		list(doc["healthChecks"])[i] = expand(t, check)
+	}
+	if log := child(doc, "logConfig"); log["enable"] == true {
+		fill(log, object{"sampleRate": 1})
+	}
+	if settings := child(doc, "securitySettings"); settings["clientTlsPolicy"] != nil {
+		settings["clientTlsPolicy"] = projectID.ReplaceAllString(text(settings["clientTlsPolicy"]), "projects/"+projectNumber+"/")
+	}
+}
+
+func completeSecrets(before, doc object) {
+	delete(child(doc, "securitySettings", "awsV4Authentication"), "accessKey")
+	// IAP stays as it is unless a body says otherwise, even under PUT.
+	if old := child(before, "iap"); old != nil {
+		fill(enter(doc, "iap"), old)
+	}
+	if iap := child(doc, "iap"); iap["oauth2ClientSecret"] != nil {
+		iap["oauth2ClientSecretSha256"] = fmt.Sprintf("%x", sha256.Sum256([]byte(text(iap["oauth2ClientSecret"]))))
+		delete(iap, "oauth2ClientSecret")
+	}
+}
+
+func completeCDN(before, doc object) {
+	delete(child(doc, "cdnPolicy"), "signedUrlKeyNames")
+	if keys := child(before, "cdnPolicy")["signedUrlKeyNames"]; keys != nil {
+		fill(enter(doc, "cdnPolicy"), object{"signedUrlKeyNames": keys, "signedUrlCacheMaxAgeSec": "3600"})
+	}
+	if doc["enableCDN"] != true && child(doc, "cdnPolicy")["cacheMode"] == nil {
+		return
+	}
+	cdn := enter(doc, "cdnPolicy")
+	fill(cdn, object{"cacheMode": "CACHE_ALL_STATIC", "negativeCaching": false, "requestCoalescing": true, "serveWhileStale": 0, "signedUrlCacheMaxAgeSec": "3600"})
+	fill(cdn, object{"cacheKeyPolicy": object{"includeHost": true, "includeProtocol": true, "includeQueryString": true}})
+	if cdn["cacheMode"] != "USE_ORIGIN_HEADERS" {
+		fill(cdn, object{"defaultTtl": 3600, "clientTtl": 3600})
+	}
+	if cdn["cacheMode"] == "CACHE_ALL_STATIC" {
+		fill(cdn, object{"maxTtl": 86400})
+	}
+}

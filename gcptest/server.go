@@ -1,0 +1,190 @@
+// Package gcptest lets a test catch the update that resets a field, before
+// production does. Its [Server] is an in-process fake of the backend service,
+// URL map and node pool APIs, for Google's clients and for this module's.
+//
+// It behaves as Google's documentation and recorded traffic show: PUT resets what
+// it leaves out, PATCH merges, defaults fill in, links expand, GKE replaces
+// blocks whole, and fingerprints and etags go stale. A write takes effect when
+// its operation ends, which is at the third request that looks at the operation
+// or its resource. Until then the resource is busy.
+//
+// The server works on JSON and shares no rule with the builders. It keeps members
+// that it does not know, checks only the commonest mistakes, and does not
+// check that links lead anywhere.
+package gcptest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+
+	"google.golang.org/api/option"
+)
+
+// A Server is a fake of Compute Engine and GKE on a loopback port. It is safe for concurrent use.
+type Server struct {
+	http *httptest.Server
+
+	mu         sync.Mutex
+	resources  map[string]*stored
+	operations map[string]*operation
+	requestIDs map[string]*operation
+	requests   []Request
+	inject     func(Request) Fault
+	serial     int
+}
+
+// stored is a resource, with what its GET does not show.
+type stored struct {
+	// doc is nil while the resource is being created. It is replaced, never changed.
+	doc            object
+	running        *operation
+	size, rollouts int
+}
+
+// A Request is a call that the server received.
+type Request struct {
+	// Call is the API's method, such as "get", "patch", "update" or "operations.get".
+	Call string
+	// Name is the path of the resource or operation. For an insert or a create it is that of the collection.
+	Name string
+	Body []byte
+}
+
+// A Fault is a way for a request to fail.
+type Fault int
+
+// The faults. Those that need an operation leave a read alone.
+const (
+	NoFault       Fault = iota
+	Unavailable         // 503, and nothing happens.
+	RateLimited         // 403 rateLimitExceeded, or from GKE 429.
+	Busy                // 400 resourceNotReady, or from GKE failedPrecondition.
+	DropRequest         // The connection closes, and nothing happens.
+	DropReply           // The request takes effect, and then the connection closes.
+	FailOperation       // The operation starts, fails, and changes nothing.
+)
+
+// NewServer starts a server that holds no resources. Close it when you are done.
+func NewServer() *Server {
+	s := &Server{resources: map[string]*stored{}, operations: map[string]*operation{}, requestIDs: map[string]*operation{}}
+	s.http = httptest.NewServer(http.HandlerFunc(s.serve))
+	return s
+}
+
+// Close stops the server.
+func (s *Server) Close() { s.http.Close() }
+
+// Options returns the options that point a client at the server, without credentials.
+func (s *Server) Options() []option.ClientOption {
+	return []option.ClientOption{option.WithEndpoint(s.http.URL + "/"), option.WithoutAuthentication()}
+}
+
+// Put stores a resource from its JSON, under a path that starts with "projects/".
+// It fills in defaults as a create does, unless the JSON has a selfLink, which
+// marks it as a GET response. The fingerprint or etag is always a new one.
+func (s *Server) Put(name, resource string) error {
+	t, ok := parseTarget("/" + name)
+	if !ok || t.id == "" || t.verb != "" || t.kind == managers || t.kind == operations {
+		return fmt.Errorf("gcptest: %q names no backend service, URL map or node pool", name)
+	}
+	doc, err := decode([]byte(resource))
+	if err != nil {
+		return fmt.Errorf("gcptest: %s: %w", name, err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if doc["selfLink"] == nil {
+		doc = t.created(doc)
+	}
+	r := s.resources[t.name()]
+	if r == nil {
+		r = new(stored)
+		s.resources[t.name()] = r
+	}
+	r.size = int(number(doc["initialNodeCount"]))
+	s.store(t, r, doc)
+	return nil
+}
+
+// Get returns the JSON of a resource as it stands, or nil. It counts as no request.
+func (s *Server) Get(name string) []byte {
+	if r := s.find(name); r.doc != nil {
+		return encode(r.doc)
+	}
+	return nil
+}
+
+// Rollouts returns how often the nodes of a pool have been recreated.
+func (s *Server) Rollouts(name string) int { return s.find(name).rollouts }
+
+func (s *Server) find(name string) stored {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if t, _ := parseTarget("/" + name); s.resources[t.name()] != nil {
+		return *s.resources[t.name()]
+	}
+	return stored{}
+}
+
+// Requests returns the requests so far, in order, including those that failed.
+func (s *Server) Requests() []Request {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	requests := slices.Clone(s.requests)
+	for i := range requests {
+		requests[i].Body = bytes.Clone(requests[i].Body)
+	}
+	return requests
+}
+
+// Inject makes the server ask choose what becomes of each request. Nil turns that
+// off. Choose may run on several goroutines at once, and may call Put to play another writer.
+func (s *Server) Inject(choose func(Request) Fault) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.inject = choose
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return
+	}
+	t, known := parseTarget(r.URL.Path)
+	request := Request{t.call(r.Method), t.name(), body}
+	s.mu.Lock()
+	s.requests = append(s.requests, request)
+	choose := s.inject
+	s.mu.Unlock()
+
+	fault := NoFault
+	if choose != nil {
+		fault = choose(request)
+	}
+	var reply object
+	var failure *apiError
+	switch {
+	case fault == DropRequest:
+	case !known:
+		failure = &apiError{http.StatusNotFound, "notFound", "The requested URL was not found."}
+	case fault == Unavailable || fault == RateLimited || fault == Busy:
+		failure = t.faultError(fault)
+	default:
+		reply, failure = s.handle(t, request, r.URL.Query().Get("requestId"), fault == FailOperation)
+	}
+	if fault == DropRequest || fault == DropReply {
+		panic(http.ErrAbortHandler)
+	}
+	w.Header().Set("Content-Type", "application/json; charset=UTF-8")
+	if failure != nil {
+		w.WriteHeader(failure.code)
+		reply = failure.body(t)
+	}
+	_ = json.NewEncoder(w).Encode(reply) // A client that has gone needs no reply.
+}

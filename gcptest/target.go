@@ -1,0 +1,97 @@
+package gcptest
+
+import (
+	"cmp"
+	"net/http"
+	"regexp"
+	"strings"
+)
+
+// The collections.
+const (
+	services   = "backendServices"
+	urlMaps    = "urlMaps"
+	pools      = "nodePools"
+	managers   = "instanceGroupManagers"
+	operations = "operations"
+)
+
+// projectNumber stands in for the project's ID where the real APIs write its number.
+const projectNumber = "123456789012"
+
+// A target is what the path of a request names.
+type target struct {
+	project, scope, cluster, kind, id, verb string
+}
+
+var pathForm = regexp.MustCompile(`^(?:/compute/v1|/v1)?/projects/([^/]+)/(global|(?:regions|zones|locations)/[^/]+)` +
+	`(?:/clusters/([^/]+))?/(backendServices|urlMaps|nodePools|instanceGroupManagers|operations)(?:/([^/:]+)(?:[/:](\w+))?)?$`)
+
+func parseTarget(path string) (target, bool) {
+	m := pathForm.FindStringSubmatch(path)
+	if m == nil {
+		return target{}, false
+	}
+	t := target{m[1], m[2], m[3], m[4], m[5], m[6]}
+	if zone, ok := strings.CutPrefix(t.scope, "zones/"); ok && t.kind != managers {
+		t.scope = "locations/" + zone
+	}
+	return t, (t.kind == pools) == (t.cluster != "")
+}
+
+func (t target) isGKE() bool { return strings.HasPrefix(t.scope, "locations/") }
+
+func (t target) location() string { return "projects/" + t.project + "/" + t.scope }
+
+func (t target) name() string {
+	name := t.location()
+	if t.cluster != "" {
+		name += "/clusters/" + t.cluster
+	}
+	return strings.TrimSuffix(name+"/"+t.kind+"/"+t.id, "/")
+}
+
+// place returns the region or zone.
+func (t target) place() string { return t.scope[strings.IndexByte(t.scope, '/')+1:] }
+
+func (t target) isZonal() bool { return strings.Count(t.place(), "-") > 1 }
+
+const computeRoot = "https://www.googleapis.com/compute/v1/"
+
+func (t target) selfLink() string {
+	if !t.isGKE() {
+		return computeRoot + t.name()
+	}
+	if t.isZonal() {
+		t.scope = "zones/" + t.place()
+	}
+	return "https://container.googleapis.com/v1/" + t.name()
+}
+
+// call returns the name of the API's method.
+func (t target) call(method string) (call string) {
+	switch {
+	case method == http.MethodGet && t.id == "":
+		call = "list"
+	case method == http.MethodPost && t.id == "" && t.isGKE():
+		call = "create"
+	case method == http.MethodPost:
+		call = cmp.Or(t.verb, "insert")
+	case method == http.MethodPut:
+		call = "update"
+	default:
+		call = strings.ToLower(method)
+	}
+	if t.kind == operations || t.kind == managers {
+		return t.kind + "." + call
+	}
+	return call
+}
+
+// created returns a body as a create stores it.
+func (t target) created(body object) object {
+	if t.isGKE() {
+		return newPool(t, body)
+	}
+	return completeCompute(t, nil, body)
+}
