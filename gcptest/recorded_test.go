@@ -21,7 +21,7 @@ var exceptions = []struct{ file, path, why string }{
 	{"gcloud-internal-lb-2", `^/(selfLink|region|healthChecks/0)$`, "for a time in 2019, links came back on compute.googleapis.com"},
 	{"certmap|lbrouteextension", `^/enableCDN$`, "two of eight external services lack it, and nothing in them says why"},
 	{"gcloud-tcp-update-4", ``, "the recorded body lacks the target that its result has, so it cannot be replayed"},
-	{"creates/nodepool/gcloud-clusters", `^/(config|networkConfig|maxPodsConstraint|podIpv4CidrSize)`, "GKE had other defaults in 2018"},
+	{"creates/nodepool/gcloud-clusters", `^/(config|networkConfig|maxPodsConstraint|podIpv4CidrSize|upgradeSettings)`, "GKE had other defaults in 2018"},
 	{"creates/nodepool/kcc-vcr", `^/(config/(bootDisk|effectiveCgroupMode|kubeletConfig|resourceLabels)|networkConfig/)`, "GKE filled in less before 2026"},
 	{"creates/nodepool", `^/config/nodeImageConfig/`, "the stock image follows the version, and shows only since mid-2026"},
 	{"nodepool", `^/(instanceGroupUrls/.*|networkConfig/(podIpv4CidrBlock|podRange|podIpv4RangeUtilization))$`, "generated names and ranges"},

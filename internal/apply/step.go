@@ -102,8 +102,10 @@ func (s *step[R, S]) look(ctx context.Context) (met bool, err error) {
 	sentUnder := s.lock
 	_, s.lock = s.Resource.Identity(s.state)
 	outdated := s.first && s.plan.Lock != "" && s.lock != s.plan.Lock
+	// A security policy may change without the fingerprint, and a pool's size without the etag.
+	vouched := s.first && s.plan.Lock != "" && !outdated && (s.Call == gcpupdate.Patch || s.gke && s.Call != gcpupdate.SetSize)
 	switch {
-	case justPlanned:
+	case justPlanned || vouched:
 		return false, nil
 	case outdated && !s.tried:
 		return false, gcpupdate.ErrConflict

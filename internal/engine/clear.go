@@ -36,7 +36,7 @@ func (o *frame) readNulls() {
 			o.Errorf(path, "has a value and is in Clear: choose one")
 			continue
 		}
-		o.nulls[null] = true
+		o.nulls[null] = f != o.position && !f.createOnly // For these, null leaves the choice to us.
 	}
 }
 
@@ -49,16 +49,15 @@ func (o *frame) clearField(f *field, reason string) {
 	have := o.now.Field(f.Index)
 	if f.kind == object && o.mode == merging && !f.immutable && f.elem.clearsByMember(have) {
 		c := o.enter(f, have, reflect.Value{}, reflect.Value{})
+		c.nulls = map[string]bool{}
 		for _, member := range c.fields {
-			if member.managed == "" {
-				c.clearField(member, reason)
-			}
+			c.nulls[member.Name] = member.managed == ""
 		}
-		c.finish()
+		c.merge()
 		o.adopt(c, reason)
 		return
 	}
-	if f.reset.IsValid() && !o.isFilled(o.now, f) {
+	if f.reset.IsValid() && o.mode == merging && !o.isFilled(o.now, f) {
 		if o.compare(f, f.reset) != same {
 			o.change(f, f.reset, reason)
 		}

@@ -59,7 +59,7 @@ func (o *frame) spellOut() {
 	for _, f := range o.fields {
 		want := given(o.spec, f)
 		switch {
-		case !want.IsValid() || f.createOnly && !o.m.creating:
+		case !want.IsValid() || (f.createOnly || f.immutable) && !o.m.creating:
 		case o.Sends(o.now, f.Field):
 			if f.zero != nil && want.IsZero() && !o.m.schema.blocks {
 				o.Resend(f.Name)

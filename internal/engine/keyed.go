@@ -91,6 +91,8 @@ func (l *list) claim() {
 		if last := l.last.Index(i); !l.removes(last) {
 			if at, _ := l.find(last, func(s slot) bool { return s.last < 0 }); at >= 0 {
 				l.slots[at].last = int32(i)
+			} else {
+				l.miss()
 			}
 		}
 	}
@@ -102,14 +104,19 @@ func (l *list) claim() {
 			l.fail(i, problem)
 		case at >= 0:
 			l.slots[at].spec = int32(i)
-		case l.lost >= 0:
-			l.o.m.reportLost(l.f.elem, l.have.Index(l.lost).Elem(), l.pathOf(l.lost))
-			l.lost = -1
-			fallthrough
 		default:
+			l.miss()
 			l.byKey[string(l.o.keyOf(l.f.elem, spec, true))] = len(l.slots)
 			l.slots = append(l.slots, slot{spec: int32(i), last: -1, twin: -1})
 		}
+	}
+}
+
+// miss is called when no item has a key. One whose own key is partly lost may be the one that was meant.
+func (l *list) miss() {
+	if l.lost >= 0 {
+		l.o.m.reportLost(l.f.elem, l.have.Index(l.lost).Elem(), l.pathOf(l.lost))
+		l.lost = -1
 	}
 }
 
