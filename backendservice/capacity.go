@@ -236,11 +236,13 @@ func modesFor(s *service, b *compute.Backend) []BalancingMode {
 		return []BalancingMode{BalancingModeConnection}
 	case kind == regionalNEG || kind == globalNEG:
 		return []BalancingMode{BalancingModeUtilization} // They take none, yet read back and accept this one.
-	case measure == "" || !kind.hasCapacity():
+	case !kind.hasCapacity():
 		return nil
 	}
 	var modes []BalancingMode
-	if measure != BalancingModeInFlight || schemeOf(s) != SchemeExternal {
+	if measure == "" {
+		modes = append(modes, BalancingModeRate, BalancingModeConnection, BalancingModeInFlight)
+	} else if measure != BalancingModeInFlight || schemeOf(s) != SchemeExternal {
 		modes = append(modes, measure)
 	}
 	if kind != zonalNEG {

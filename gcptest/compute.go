@@ -146,7 +146,7 @@ func completeCDN(before, doc object) {
 	if keys := child(before, "cdnPolicy")["signedUrlKeyNames"]; keys != nil {
 		fill(enter(doc, "cdnPolicy"), object{"signedUrlKeyNames": keys, "signedUrlCacheMaxAgeSec": "3600"})
 	}
-	if doc["enableCDN"] != true && child(doc, "cdnPolicy")["cacheMode"] == nil {
+	if cdn := child(doc, "cdnPolicy"); doc["enableCDN"] != true && len(cdn) == len(held(cdn, "signedUrlKeyNames", "signedUrlCacheMaxAgeSec")) {
 		return
 	}
 	cdn := enter(doc, "cdnPolicy")

@@ -16,9 +16,13 @@ func checkPool(o object[pool]) {
 		o.Errorf("upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy", "needs autoscaling: turn that on, or choose another policy")
 	}
 	const strategy = "upgradeSettings.strategy"
-	chosen := o.Changed(strategy) || o.Named(strategy) && !isShortLived(was)
-	if chosen && isShortLived(now) && now.UpgradeSettings != nil && now.UpgradeSettings.Strategy != "SHORT_LIVED" {
-		o.Errorf(strategy, "GKE forces SHORT_LIVED on a flex-start or queued pool: give that, or leave upgradeSettings out")
+	const forced = "GKE forces SHORT_LIVED on a flex-start or queued pool"
+	switch {
+	case !isShortLived(now) || now.UpgradeSettings == nil || now.UpgradeSettings.Strategy == "SHORT_LIVED":
+	case o.Changed(strategy) && o.Named(strategy), !isShortLived(was) && o.Named("upgradeSettings"):
+		o.Errorf(strategy, forced+": give that, or leave upgradeSettings out")
+	case !isShortLived(was):
+		o.Warnf(strategy, forced)
 	}
 }
 

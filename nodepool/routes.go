@@ -81,12 +81,22 @@ func addSteps(p *plan.Plan) {
 			p.Steps = append(p.Steps, step)
 		}
 	}
-	// An autoscaled rollout policy needs the autoscaling to be on first.
-	i := slices.IndexFunc(p.Steps, func(s plan.Step) bool { return s.Call == gcpupdate.SetAutoscaling })
-	if i > 0 {
-		if before, after := engine.States[pool](p.Result); !autoscales(before) && rollsByAutoscaler(after) {
+	if !p.Result.Changed("upgradeSettings") {
+		return
+	}
+	// The upgrade settings are the first step, but some cannot be set until another has been taken.
+	before, after := engine.States[pool](p.Result)
+	advance := func(field string) {
+		if i := slices.IndexFunc(p.Steps, func(s plan.Step) bool { return slices.Contains(s.Fields, field) }); i > 0 {
 			p.Steps = slices.Concat(p.Steps[i:i+1], p.Steps[:i], p.Steps[i+1:])
 		}
+	}
+	if !autoscales(before) && rollsByAutoscaler(after) {
+		advance("autoscaling")
+	}
+	if isShortLived(before) && !isShortLived(after) {
+		advance("queuedProvisioning")
+		advance("config.flexStart")
 	}
 }
 

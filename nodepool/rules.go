@@ -95,6 +95,7 @@ func poolRules() []engine.Table {
 		rules[container.BootDisk]{Top: true, Unclearable: []string{"diskType", "sizeGb", "provisionedIops", "provisionedThroughput"}},
 		rules[container.CustomImageConfig]{Unclearable: []string{"image", "imageProject"}},
 		rules[container.AcceleratorConfig]{Key: []string{"acceleratorType"}, Filled: serverChosen("gpuDriverInstallationConfig")},
+		rules[container.GPUDriverInstallationConfig]{Filled: values{"gpuDriverVersion": "DEFAULT"}},
 		// A pool without it follows the cluster.
 		rules[container.GcfsConfig]{Distinct: true},
 		rules[container.LoggingVariantConfig]{Defaults: values{"variant": "DEFAULT"}},

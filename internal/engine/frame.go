@@ -186,3 +186,31 @@ func (o *frame) path(within string) (path string) {
 func (m *merger) root() any { return address(m.stack[0].now) }
 
 func address(v reflect.Value) any { return v.Addr().Interface() }
+
+func (o *frame) changedAt(r ref) bool {
+	if !o.owned {
+		return false
+	}
+	n, was := o.holder(o.was, r)
+	_, now := o.holder(o.now, r)
+	return n.differs(r.last(), was, now)
+}
+
+func (o *frame) named(r ref) bool {
+	v := o.spec
+	for _, f := range r {
+		v = given(v, f)
+	}
+	return v.IsValid()
+}
+
+// putAt writes a field that may lie in an object within this one.
+func (o *frame) putAt(r ref, value reflect.Value, reason string) {
+	if len(r) == 1 {
+		o.put(r[0], value, reason)
+		return
+	}
+	c := o.reenter(r[0], o.now.Field(r[0].Index))
+	c.putAt(r[1:], value, reason)
+	o.adopt(c, reason)
+}

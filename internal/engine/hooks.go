@@ -3,6 +3,7 @@ package engine
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/link"
@@ -67,7 +68,7 @@ func (o *frame) Require(paths ...string) {
 	if len(paths) == 1 {
 		o.Errorf(paths[0], "is required")
 	} else {
-		o.Errorf(paths[0], "one of %s is required", joinOr(paths))
+		o.Errorf(paths[0], "is required, or else %s", strings.Join(paths[1:], " or "))
 	}
 }
 

@@ -13,14 +13,9 @@ import (
 )
 
 // keyOf returns bytes that are equal for items with the same identity, whether
-// they are the Spec's or Google's. A type with no Key is identified by all it
-// holds. The bytes are valid until the next call.
+// they are the Spec's or Google's. The bytes are valid until the next call.
 func (o *frame) keyOf(n *node, v reflect.Value, isSpec bool) []byte {
-	fields := n.key
-	if fields == nil {
-		fields = n.fields
-	}
-	o.m.key = o.appendFields(o.m.key[:0], n, fields, v, isSpec)
+	o.m.key = o.appendFields(o.m.key[:0], n, n.key, v, isSpec)
 	return o.m.key
 }
 

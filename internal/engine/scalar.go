@@ -31,13 +31,18 @@ func (o *frame) assign(f *field, want, last reflect.Value) {
 	switch {
 	case err != nil:
 		o.Errorf(f.Name, "%v", err)
-	case value.IsZero() && (f.unclearable || f.filled != nil && f.zero == nil):
-		o.clearField(f, "") // The server takes this zero for no value.
+	case f.leavesToServer(value):
+		o.clearField(f, "")
 	case v == doubtful:
 		o.doubt(f, value, "")
 	default:
 		o.change(f, value, "")
 	}
+}
+
+// leavesToServer reports whether the server takes a value for none.
+func (f *field) leavesToServer(value reflect.Value) bool {
+	return value.IsZero() && f.zero == nil && (f.unclearable || f.filled != nil)
 }
 
 // doubt makes a change that may be none.
@@ -75,7 +80,10 @@ func (o *frame) presence(n *node, v reflect.Value, f *field) Presence {
 	case f.zero == nil && f.required == nil:
 		return If(!f.implied.IsValid() || f.text.EmptyClears, Harmless)
 	case o.m.settled && n.isLost(v, f):
-		return f.zero(address(o.m.stack[0].was), address(v), false)
+		if f.zero(address(o.m.stack[0].was), address(v), false) == Unknown {
+			return Unknown
+		}
+		return Negligible
 	}
 	p := f.judge(address(o.m.stack[0].was), v, n.Exact(v))
 	if p > Harmless && (o.m.settled || v.Addr().Equal(n.empty.Addr())) {

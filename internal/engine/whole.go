@@ -112,18 +112,21 @@ func (o *frame) replaceItems(f *field, want reflect.Value) {
 	}
 }
 
-// pair returns, for each wanted item, the index of the old one with its key, or -1.
+// pair returns, for each wanted item, the index of an old one that is equal or else has its key, or -1.
 func (o *frame) pair(f *field, want, have reflect.Value) []int {
-	unused := map[string][]int{}
-	for j := range have.Len() {
-		key := string(o.keyOf(f.elem, have.Index(j).Elem(), false))
-		unused[key] = append(unused[key], j)
-	}
-	pairs := make([]int, want.Len())
-	for i := range pairs {
-		pairs[i] = -1
-		if key := string(o.keyOf(f.elem, want.Index(i), true)); len(unused[key]) > 0 {
-			pairs[i], unused[key] = unused[key][0], unused[key][1:]
+	pairs, taken := slices.Repeat([]int{-1}, want.Len()), make([]bool, have.Len())
+	for _, fields := range [][]*field{f.elem.fields, f.elem.key} {
+		free := map[string][]int{}
+		for j := 0; fields != nil && j < have.Len(); j++ {
+			if key := string(o.appendFields(nil, f.elem, fields, have.Index(j).Elem(), false)); !taken[j] {
+				free[key] = append(free[key], j)
+			}
+		}
+		for i := 0; len(free) > 0 && i < len(pairs); i++ {
+			if key := string(o.appendFields(nil, f.elem, fields, want.Index(i), true)); pairs[i] < 0 && len(free[key]) > 0 {
+				pairs[i], free[key] = free[key][0], free[key][1:]
+				taken[pairs[i]] = true
+			}
 		}
 	}
 	return pairs

@@ -203,10 +203,10 @@ func (x trial[R, S, P]) checkPlain(exact P, doc object, last *S, prune []string)
 	} else if err != nil {
 		x.Fatalf("on a plain state: %v", err)
 	}
-	if strings.Contains(plain.String(), "taken to be zero") || lowRisk.MatchString(exact.String()+plain.String()) {
+	state := x.server.Get(x.name)
+	if strings.Contains(plain.String(), "taken to be zero") || lowRisk.Match(state) {
 		return
 	}
-	state := x.server.Get(x.name)
 	if diff := cmp.Diff(effects(state, exact.Requests()), effects(state, plain.Requests())); diff != "" {
 		x.Fatalf("-exact +plain:\n%s\n%s%s", diff, exact, plain)
 	}
@@ -275,6 +275,9 @@ func (x trial[R, S, P]) apply(p P, current *R, doc object, prune []string) {
 	}
 	if path := unmet(doc, after, ""); path != "" && !excused(path, again.Warnings()) {
 		x.Fatalf("%s is not what the Spec asked for", path)
+	}
+	if strings.Contains(p.String(), "GKE forces SHORT_LIVED") {
+		return // GKE replaces the upgrade settings, as the plan warns.
 	}
 	if path := mispredicted(x.predict(p, current), after); path != "" {
 		x.Fatalf("%s is not as predicted: %s", path, encode(x.predict(p, current)))

@@ -52,7 +52,8 @@ var (
 		insecureKubeletReadonlyPortEnabled enablePrivateNodes exactMatch presentMatch dryRun includeHost includeProtocol includeQueryString
 		requestCoalescing labels metadatas sysctls consecutiveErrors enforcingSuccessRate maxEjectionPercent`)
 	// lowRisk are the zeros that a plain state lets go.
-	lowRisk = regexp.MustCompile(`circuitBreakers|minimumRingSize|maxAge|shutdownGrace|maxUtilization|max(Rate|Connections|InFlight)\w*"?: 0|batchPercentage`)
+	lowRisk = regexp.MustCompile(`"(max(Rate|Connections|InFlight|Pending|Requests|Retries|Age|Utilization)\w*|minimumRingSize|signedUrlCacheMaxAgeSec|` +
+		`shutdownGrace\w+|batchPercentage)":"?0"?[,}]`)
 	// unseen are the fields that a GET does not give back, or that an update leaves alone.
 	unseen = anyOf(`oauth2ClientSecret accessKey params createPodRange initialNodeCount nodeCount remove`)
 	// serverSide are the fields that the server sets or fills in.
