@@ -41,9 +41,7 @@ func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {
 	_, after := engine.States[service](p.Result)
 	b.checkPeers(p, after)
 
-	plan.AddWrite(p, func(body *service, fingerprint string) {
-		body.Fingerprint, body.SecurityPolicy, body.EdgeSecurityPolicy = fingerprint, "", ""
-	}, "securityPolicy", "edgeSecurityPolicy")
+	plan.AddWrite[service](p, "securityPolicy", "edgeSecurityPolicy")
 	// These come last, since they may outdate the fingerprint.
 	attach := func(call gcpupdate.Call, field, policy string) {
 		if p.Result.Changed(field) {

@@ -47,7 +47,7 @@ func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {
 	if len(r.Errors) == 0 { // A map that is not valid has no routes to test.
 		runTests(r)
 	}
-	plan.AddWrite(p, func(body *urlMap, fingerprint string) { body.Fingerprint = fingerprint })
+	plan.AddWrite[urlMap](p)
 	p.Costly = func() []gcpupdate.Warning { return sizeWarnings(r) }
 }
 

@@ -33,23 +33,21 @@ func Whole[R any](w *Writer) *R {
 	return w.r.schema.root.copyTree(w.r.after, w.export).Interface().(*R)
 }
 
-// Patch returns the JSON merge patch of the top-level fields that it is given.
-func Patch[R any](w *Writer, names []string) *R {
-	n := w.r.schema.root
-	only := slices.DeleteFunc(slices.Clone(n.fields), func(f *field) bool { return !slices.Contains(names, f.Name) })
-	return w.patch(n, only, w.r.before.Elem(), w.r.after.Elem()).Interface().(*R)
+// Patch returns the JSON merge patch that leads to the merged resource.
+func Patch[R any](w *Writer) *R {
+	return w.patch(w.r.schema.root, w.r.before.Elem(), w.r.after.Elem()).Interface().(*R)
 }
 
-func (w *Writer) patch(n *node, fields []*field, was, now reflect.Value) reflect.Value {
+func (w *Writer) patch(n *node, was, now reflect.Value) reflect.Value {
 	out := reflect.New(n.Type)
-	for _, f := range fields {
+	for _, f := range n.fields {
 		a, b := was.Field(f.Index), now.Field(f.Index)
 		switch {
-		case !n.differs(f, was, now) && (!n.atomic || !n.Sends(now, f.Field)) && !w.r.resent[spot{address(now), f.Name}]:
+		case !n.differs(f, was, now) && (!n.atomic || !n.Sends(now, f.Field)) && (len(w.r.resent) == 0 || !w.r.resent[spot{address(now), f.Name}]):
 		case f.kind == entries:
 			patchMap(n, out.Elem(), f, stringMap(a), stringMap(b))
 		case f.kind == object && !a.IsNil() && !b.IsNil():
-			n.Set(out.Elem(), f.Field, w.patch(f.elem, f.elem.fields, a.Elem(), b.Elem()))
+			n.Set(out.Elem(), f.Field, w.patch(f.elem, a.Elem(), b.Elem()))
 		case f.kind > object || n.Sends(now, f.Field): // Recordings show that [] empties a list.
 			n.Set(out.Elem(), f.Field, f.copyValue(b, w.export))
 		default:

@@ -21,14 +21,18 @@ func (o *frame) finish() {
 		return
 	}
 	changed := o.changed()
+	var spelled []*field
 	if o.spell || changed && (!o.top || o.m.creating) {
-		o.spellOut()
+		spelled = o.spellOut()
 		changed = o.changed()
 	}
 	if changed && o.revisit != nil {
 		o.revisited = o.m.stack[0].Changed(o.revisit...)
 	}
 	refused := o.applyForbids(changed)
+	if refused != nil && !o.created && !o.changedBeyond(spelled) {
+		o.now, o.owned = o.was, false // The only change was refused, so nothing need be spelled out.
+	}
 	if o.owned {
 		o.applyOneOf()
 		o.requireZeros()
@@ -45,9 +49,12 @@ func (o *frame) finish() {
 
 // spellOut writes the zeros and defaults that the Spec spells out. Alone they
 // are no change, but beside one they keep the server from choosing otherwise.
-func (o *frame) spellOut() {
+func (o *frame) spellOut() (spelled []*field) {
 	for _, f := range o.fields {
 		want := given(o.spec, f)
+		if want.IsValid() && !o.differs(f, o.was, o.now) {
+			spelled = append(spelled, f)
+		}
 		switch {
 		case !want.IsValid() || (f.createOnly || f.immutable) && !o.m.creating:
 		case o.Sends(o.now, f.Field):
@@ -60,6 +67,7 @@ func (o *frame) spellOut() {
 			o.spellScalar(f, want)
 		}
 	}
+	return spelled
 }
 
 func (o *frame) spellScalar(f *field, want reflect.Value) {

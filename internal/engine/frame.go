@@ -135,11 +135,10 @@ func (o *frame) explain(name, reason string) {
 	}
 }
 
-func (o *frame) changed() bool {
-	if !o.owned {
-		return false
-	}
-	return o.created || slices.ContainsFunc(o.fields, func(f *field) bool { return o.differs(f, o.was, o.now) })
+func (o *frame) changed() bool { return o.owned && (o.created || o.changedBeyond(nil)) }
+
+func (o *frame) changedBeyond(fields []*field) bool {
+	return slices.ContainsFunc(o.fields, func(f *field) bool { return o.differs(f, o.was, o.now) && !slices.Contains(fields, f) })
 }
 
 func (o *frame) result() reflect.Value {

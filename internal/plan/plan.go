@@ -2,6 +2,7 @@ package plan
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/text"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // ErrUnbuilt is the error for a plan that no Build returned.
@@ -76,7 +78,7 @@ func (p *Plan) Fields(except ...string) (names []string) {
 }
 
 // AddWrite adds the insert or the patch of a Compute Engine resource, without the fields that have methods of their own.
-func AddWrite[R any](p *Plan, sign func(body *R, fingerprint string), except ...string) {
+func AddWrite[R any](p *Plan, except ...string) {
 	if p.Lock == "" && !p.Creates {
 		p.Result.Errorf(gcpupdate.ErrInvalid, "fingerprint",
 			"the current state has none, so the request could overwrite another writer: pass the whole response to a GET, not an export")
@@ -87,9 +89,14 @@ func AddWrite[R any](p *Plan, sign func(body *R, fingerprint string), except ...
 		if p.Creates {
 			body = engine.Whole[R](w)
 		} else {
-			body = engine.Patch[R](w, step.Fields)
+			body = engine.Patch[R](w)
 		}
-		sign(body, fingerprint)
+		v := reflect.ValueOf(body).Elem()
+		s := wire.Of(v.Type())
+		for _, name := range except {
+			s.Unset(v, s.Field(name))
+		}
+		v.Field(s.Field("fingerprint").Index).SetString(fingerprint)
 		return body
 	}
 	if p.Creates {

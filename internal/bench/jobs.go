@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/api/compute/v1"
+	"google.golang.org/api/container/v1"
+	"google.golang.org/api/option"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/backendservice"
+	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/nodepool"
+	"github.com/gcpupdate/gcpupdate/urlmap"
+)
+
+type plan interface {
+	Empty() bool
+	Requests() []gcpupdate.Request
+	String() string
+}
+
+type reconciler[S any] interface {
+	Reconcile(context.Context, string, *S) (gcpupdate.Result, error)
+}
+
+// jobs returns, by name, functions that prepare a piece of work and return it.
+func (in input) jobs() map[string]func() func() {
+	switch in.resource {
+	case "backendservice":
+		return jobsOf(in, backendservice.ParseSpec, backendservice.Build, backendservice.NewClient)
+	case "nodepool":
+		return jobsOf[container.NodePool](in, nodepool.ParseSpec, nodepool.Build, nodepool.NewClient)
+	}
+	jobs := jobsOf(in, urlmap.ParseSpec, urlmap.Build, urlmap.NewClient)
+	jobs["NewRouter"] = func() func() {
+		m := decoded[compute.UrlMap](in.state(none), fieldmask.Unmarshal)
+		return func() { must(urlmap.NewRouter(m)) }
+	}
+	jobs["Resolve"] = func() func() {
+		router := must(urlmap.NewRouter(decoded[compute.UrlMap](in.state(none), fieldmask.Unmarshal)))
+		req := httptest.NewRequestWithContext(context.Background(), http.MethodGet, "http://team-0.example.com/api/service-4/users?page=2", nil)
+		return func() { must(router.Resolve(req)) }
+	}
+	return jobs
+}
+
+func decoded[R any](doc object, decode func([]byte, any) error) *R {
+	r := new(R)
+	return must(r, decode(encode(doc), r))
+}
+
+func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S, error), build func(*R, *S) (P, error),
+	dial func(context.Context, ...option.ClientOption) (C, error),
+) map[string]func() func() {
+	one := func(i int) bool { return i == 0 }
+	if in.resource != "nodepool" {
+		one = func(i int) bool { return i == 1 }
+	}
+	// The peers get plainly decoded structs, which encode faster. Build gets exact ones, as from a Client.
+	peer := func(edited func(int) bool, compare func(a, b *R)) func() func() {
+		return func() func() {
+			current, desired := decoded[R](in.state(none), json.Unmarshal), decoded[R](in.state(edited), json.Unmarshal)
+			return func() { compare(current, desired) }
+		}
+	}
+	mergePatch := func(a, b *R) { must(jsonpatch.CreateMergePatch(encode(a), encode(b))) }
+	planned := func(edited func(int) bool, respell func(object) []byte, use func(P)) func() func() {
+		return func() func() {
+			current, spec := decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(respell(in.state(edited))))
+			return func() { use(must(build(current, spec))) }
+		}
+	}
+	asIs := func(spec object) []byte { return encode(spec) }
+	reversed := func(spec object) []byte { in.reverse(spec); return encode(spec) }
+	relative := func(spec object) []byte {
+		return []byte(strings.ReplaceAll(string(encode(spec)), root, "projects/demo/"))
+	}
+	floating := func(spec object) []byte { return priorities.ReplaceAll(encode(spec), nil) }
+	empty := func(p P) { require(p.Empty(), "the plan is not empty") }
+	encoded := func(p P) {
+		require(!p.Empty(), "the plan is empty")
+		for _, r := range p.Requests() {
+			encode(r.Body)
+		}
+	}
+	reading := func(respell func(object) []byte, read func([]byte)) func() func() {
+		return func() func() {
+			data := respell(in.state(none))
+			return func() { read(data) }
+		}
+	}
+	return map[string]func() func(){
+		"peer":           peer(none, mergePatch),
+		"peer, changed":  peer(one, mergePatch),
+		"cmp.Diff":       peer(none, func(a, b *R) { _ = cmp.Diff(a, b) }),
+		"json.Unmarshal": reading(asIs, func(data []byte) { must(0, json.Unmarshal(data, new(R))) }),
+
+		"no change":      planned(none, asIs, empty),
+		"first":          planned(none, func(object) []byte { return []byte(`{}`) }, empty),
+		"reversed":       planned(none, reversed, empty),
+		"relative links": planned(none, relative, empty),
+		"no priorities":  planned(none, floating, empty),
+		"one change":     planned(one, asIs, encoded),
+		"all changed":    planned(all, asIs, encoded),
+
+		"fieldmask.Unmarshal": reading(asIs, func(data []byte) { must(0, fieldmask.Unmarshal(data, new(R))) }),
+		"ParseSpec JSON":      reading(asIs, func(data []byte) { must(parse(data)) }),
+		"ParseSpec YAML":      reading(toYAML, func(data []byte) { must(parse(data)) }),
+		"String": func() func() {
+			p := must(build(decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(one))))))
+			return func() { _ = p.String() }
+		},
+		"Reconcile": func() func() {
+			response, spec := encode(in.state(none)), must(parse(encode(in.state(none))))
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { must(w.Write(response)) }))
+			client := must(dial(context.Background(), option.WithEndpoint(server.URL), option.WithoutAuthentication()))
+			return func() {
+				require(must(client.Reconcile(context.Background(), in.path, spec)).Done == nil, "Reconcile wrote")
+			}
+		},
+	}
+}
+
+func require(ok bool, problem string) {
+	if !ok {
+		panic(problem)
+	}
+}
