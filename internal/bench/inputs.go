@@ -15,6 +15,7 @@ type input struct {
 	name     string
 	resource string
 	path     string
+	items    int
 	// state makes the response. Each item for which edited is true differs in one field.
 	state func(edited func(item int) bool) object
 	// reverse turns the Spec's lists around.
@@ -33,7 +34,7 @@ func flip[T any](edited bool, usual, other T) T {
 }
 
 func backends(n int) input {
-	in := input{name: fmt.Sprint(n, " backends"), resource: "backendservice", path: "projects/demo/global/backendServices/web"}
+	in := input{name: fmt.Sprint(n, " backends"), items: n, resource: "backendservice", path: "projects/demo/global/backendServices/web"}
 	in.state = func(edited func(int) bool) object {
 		var list []any
 		for i := range n {
@@ -55,7 +56,7 @@ func backends(n int) input {
 }
 
 func routeRules(n, perMatcher int) input {
-	in := input{name: fmt.Sprintf("%d rules, %d a matcher", n, min(n, perMatcher)), resource: "urlmap", path: "projects/demo/global/urlMaps/edge"}
+	in := input{name: fmt.Sprintf("%d rules, %d a matcher", n, min(n, perMatcher)), items: n, resource: "urlmap", path: "projects/demo/global/urlMaps/edge"}
 	service := func(name string, i int) string {
 		return fmt.Sprintf("%sglobal/backendServices/%s-%d", root, name, i%500)
 	}

@@ -59,14 +59,10 @@ func decoded[R any](doc object, decode func([]byte, any) error) *R {
 func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S, error), build func(*R, *S) (P, error),
 	dial func(context.Context, ...option.ClientOption) (C, error),
 ) map[string]func() func() {
-	one := func(i int) bool { return i == 0 }
-	if in.resource != "nodepool" {
-		one = func(i int) bool { return i == 1 }
-	}
-	// The peers get plainly decoded structs, which encode faster. Build gets exact ones, as from a Client.
-	peer := func(edited func(int) bool, compare func(a, b *R)) func() func() {
+	one := func(i int) bool { return i == in.items/2 }
+	peer := func(edited func(int) bool, decode func([]byte, any) error, compare func(a, b *R)) func() func() {
 		return func() func() {
-			current, desired := decoded[R](in.state(none), json.Unmarshal), decoded[R](in.state(edited), json.Unmarshal)
+			current, desired := decoded[R](in.state(none), decode), decoded[R](in.state(edited), decode)
 			return func() { compare(current, desired) }
 		}
 	}
@@ -97,10 +93,11 @@ func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S,
 		}
 	}
 	return map[string]func() func(){
-		"peer":           peer(none, mergePatch),
-		"peer, changed":  peer(one, mergePatch),
-		"cmp.Diff":       peer(none, func(a, b *R) { _ = cmp.Diff(a, b) }),
-		"json.Unmarshal": reading(asIs, func(data []byte) { must(0, json.Unmarshal(data, new(R))) }),
+		"peer":             peer(none, json.Unmarshal, mergePatch),
+		"peer, changed":    peer(one, json.Unmarshal, mergePatch),
+		"peer, with zeros": peer(one, fieldmask.Unmarshal, mergePatch),
+		"cmp.Diff":         peer(none, json.Unmarshal, func(a, b *R) { _ = cmp.Diff(a, b) }),
+		"json.Unmarshal":   reading(asIs, func(data []byte) { must(0, json.Unmarshal(data, new(R))) }),
 
 		"no change":      planned(none, asIs, empty),
 		"first":          planned(none, func(object) []byte { return []byte(`{}`) }, empty),
@@ -113,6 +110,10 @@ func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S,
 		"fieldmask.Unmarshal": reading(asIs, func(data []byte) { must(0, fieldmask.Unmarshal(data, new(R))) }),
 		"ParseSpec JSON":      reading(asIs, func(data []byte) { must(parse(data)) }),
 		"ParseSpec YAML":      reading(toYAML, func(data []byte) { must(parse(data)) }),
+		"encoding alone": func() func() {
+			body := must(build(decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(one)))))).Requests()[0].Body
+			return func() { encode(body) }
+		},
 		"String": func() func() {
 			p := must(build(decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(one))))))
 			return func() { _ = p.String() }

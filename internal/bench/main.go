@@ -123,10 +123,10 @@ func main() {
 			row(in.name, times(c[0].over(c[1])), times(c[0].over(c[2])), times(c[0].over(c[3])))
 		}
 	})
-	table("One change, encoded", "Input | Build and encode | Peer | Faster", func() {
+	table("One change, encoded", "Input | Build and encode | Of that, Google's encoder | Peer, same structs | Faster | Peer, zeros lost | Faster", func() {
 		for _, in := range inputs {
-			c := in.measure("one change", "peer, changed")
-			row(in.name, c[0], c[1], times(c[1].over(c[0])))
+			c := in.measure("one change", "encoding alone", "peer, with zeros", "peer, changed")
+			row(in.name, c[0], c[1], c[2], times(c[2].over(c[0])), c[3], times(c[3].over(c[0])))
 		}
 	})
 	table("Ten times the input", "From | To | Spec | Time | Growth in time | In bytes", growth)

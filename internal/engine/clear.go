@@ -90,8 +90,10 @@ func (o *frame) blank(n *node, v reflect.Value, f *field) verdict {
 	case o.isFilled(v, f):
 		return same
 	case f.kind == scalar:
-		if o.presence(n, v, f) == Unknown {
+		if p := o.presence(n, v, f); p == Unknown {
 			return doubtful
+		} else if p != Present {
+			return same
 		}
 		return sameIf(!o.holds(n, v, f) || f.implied.IsValid() && f.meets(o.m.Base, f.implied, have))
 	case wire.Empty(have):
@@ -184,7 +186,7 @@ func (o *frame) agrees(step func()) bool {
 func (n *node) turnsKnobs(spec reflect.Value) bool {
 	knobs := spec.Field(n.clear).Len() > 0
 	for _, f := range n.fields {
-		if given(spec, f).IsValid() && !slices.Contains(n.key, f) {
+		if given(spec, f).IsValid() && !f.isKey {
 			if !f.knob {
 				return false
 			}

@@ -47,6 +47,7 @@ func (t Rules[R, T]) compileFlags(n *node) {
 			*flag(n.field(name)) = true
 		}
 	}
+	mark(func(f *field) *bool { return &f.isKey }, t.Key)
 	mark(func(f *field) *bool { return &f.set }, t.Sets)
 	mark(func(f *field) *bool { return &f.outputOnly }, t.OutputOnly)
 	mark(func(f *field) *bool { return &f.createOnly }, t.CreateOnly)

@@ -71,17 +71,18 @@ func (o *frame) applyOneOf() {
 		return o.holds(n, v, r.last())
 	}
 	for _, group := range o.oneOf {
+		if !slices.ContainsFunc(group, func(s side) bool { return slices.ContainsFunc(s, o.changedAt) }) {
+			continue
+		}
 		var named, inherited []ref
-		var changed bool
 		for _, side := range group {
-			changed = changed || slices.ContainsFunc(side, o.changedAt)
 			if i := slices.IndexFunc(side, func(r ref) bool { return holds(r) && o.named(r) }); i >= 0 {
 				named = append(named, side[i])
 			} else {
 				inherited = append(inherited, side...)
 			}
 		}
-		if !changed || len(named) == 0 {
+		if len(named) == 0 {
 			continue
 		}
 		for _, r := range named[1:] {

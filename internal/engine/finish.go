@@ -52,7 +52,7 @@ func (o *frame) finish() {
 func (o *frame) spellOut() (spelled []*field) {
 	for _, f := range o.fields {
 		want := given(o.spec, f)
-		if want.IsValid() && !o.differs(f, o.was, o.now) {
+		if want.IsValid() && !o.changedAt(f.self[:]) {
 			spelled = append(spelled, f)
 		}
 		switch {
@@ -89,7 +89,7 @@ func (o *frame) requireZeros() {
 
 // checkFixed refuses changes that no update can make.
 func (o *frame) checkFixed() {
-	for _, f := range o.fields {
+	for _, f := range o.written {
 		switch {
 		case !f.immutable && f.managed == "" || !o.differs(f, o.was, o.now):
 		case f.managed != "":

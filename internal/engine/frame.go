@@ -29,6 +29,8 @@ type frame struct {
 	// spec and last are the Spec's structs, where there are any.
 	spec, last reflect.Value
 	nulls      map[string]bool
+	// written holds the fields that may differ between was and now.
+	written []*field
 
 	mode mode
 	// isNew says that the state has no such object, and owned that now is a copy.
@@ -39,7 +41,7 @@ type frame struct {
 	spell bool
 	// resent and revisited say that the object goes on the wire, or that its surroundings changed.
 	resent, revisited bool
-	protected         bool
+	protected, keyMet bool
 }
 
 // enter starts on an object within a field. The pointer may be nil or invalid.
@@ -62,6 +64,7 @@ func (o *frame) reenter(f *field, pointer reflect.Value) *frame {
 	c := o.enter(f, pointer, reflect.Value{}, reflect.Value{})
 	if origin, ok := o.m.origins[pointer.Interface()]; ok {
 		c.owned, c.isNew, c.was = true, origin == nil, c.deref(reflect.ValueOf(origin))
+		c.written = slices.Clip(c.fields)
 		c.created = c.isNew && (c.distinct || f.kind == items)
 	}
 	return c
@@ -102,7 +105,9 @@ func (o *frame) put(f *field, value reflect.Value, reason string) {
 	if o.m.probing {
 		return
 	}
-	o.own()
+	if o.own(); !slices.Contains(o.written, f) {
+		o.written = append(o.written, f)
+	}
 	switch {
 	case value.IsValid():
 		o.Set(o.now, f.Field, value)
@@ -138,7 +143,7 @@ func (o *frame) explain(name, reason string) {
 func (o *frame) changed() bool { return o.owned && (o.created || o.changedBeyond(nil)) }
 
 func (o *frame) changedBeyond(fields []*field) bool {
-	return slices.ContainsFunc(o.fields, func(f *field) bool { return o.differs(f, o.was, o.now) && !slices.Contains(fields, f) })
+	return slices.ContainsFunc(o.written, func(f *field) bool { return o.differs(f, o.was, o.now) && !slices.Contains(fields, f) })
 }
 
 func (o *frame) result() reflect.Value {
@@ -156,7 +161,10 @@ func (n *node) differs(f *field, was, now reflect.Value) bool {
 	a, b := was.Field(f.Index), now.Field(f.Index)
 	switch f.kind {
 	case scalar:
-		return !a.Equal(b) || a.IsZero() && (n.IsForced(was, f.Field) != n.IsForced(now, f.Field) || n.isLost(was, f) != n.isLost(now, f))
+		if !a.IsZero() || !b.IsZero() {
+			return !a.Equal(b)
+		}
+		return n.IsForced(was, f.Field) != n.IsForced(now, f.Field) || n.isLost(was, f) != n.isLost(now, f)
 	case object:
 		return a.Pointer() != b.Pointer()
 	}
@@ -182,12 +190,17 @@ func (o *frame) path(within string) (path string) {
 }
 
 // root returns the resource as it stands.
-func (m *merger) root() any { return address(m.stack[0].now) }
+func (m *merger) root() any {
+	if !m.stack[0].owned {
+		return m.start
+	}
+	return address(m.stack[0].now)
+}
 
 func address(v reflect.Value) any { return v.Addr().Interface() }
 
 func (o *frame) changedAt(r ref) bool {
-	if !o.owned {
+	if !o.owned || !slices.Contains(o.written, r[0]) {
 		return false
 	}
 	n, was := o.holder(o.was, r)

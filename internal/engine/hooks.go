@@ -151,6 +151,7 @@ func (l List[T]) Spec(i int) (item any, index int) {
 
 // Find returns the index of the item that has the key of a Spec's item, or -1.
 func (l List[T]) Find(spec any) int {
+	l.l.index()
 	i, ok := l.l.byKey[string(l.l.o.keyOf(l.l.f.elem, reflect.ValueOf(spec).Elem(), true))]
 	if !ok || !l.l.slots[i].item.IsValid() {
 		return -1

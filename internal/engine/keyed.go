@@ -22,6 +22,8 @@ type list struct {
 	byPosition map[int64]int
 	// lost is the index of an item whose key depends on a lost zero, or -1.
 	lost int
+	// twins says that two current items have one key.
+	twins bool
 }
 
 // A slot is the place of an item. Those of the current items come first.
@@ -30,6 +32,8 @@ type slot struct {
 	// spec and last are the indexes of the items that name it, and twin is that of
 	// the next slot with the same key. Each is -1 where there is none.
 	spec, last, twin int32
+	// keyMet says that the key is known to need no merging.
+	keyMet bool
 }
 
 func (o *frame) mergeKeyed(f *field, want, last reflect.Value, null bool) {
@@ -46,16 +50,12 @@ func (o *frame) mergeKeyed(f *field, want, last reflect.Value, null bool) {
 	}
 	l.slots = make([]slot, l.have.Len())
 	for i := range l.slots {
-		l.slots[i] = slot{l.have.Index(i), -1, -1, -1}
+		l.slots[i] = slot{item: l.have.Index(i), spec: -1, last: -1, twin: -1}
 	}
 	if f.elem.shared() != nil {
 		l.mergeShared()
 	} else {
-		l.index()
-		l.claim()
-		for i := 0; i < len(l.slots) && !o.m.stopped(); i++ {
-			l.mergeSlot(i)
-		}
+		l.mergeSlots()
 	}
 	if o.m.stopped() {
 		return
@@ -71,120 +71,36 @@ func (o *frame) mergeKeyed(f *field, want, last reflect.Value, null bool) {
 	}
 }
 
-func (l *list) index() {
-	l.byKey = make(map[string]int, len(l.slots))
-	for i := len(l.slots) - 1; i >= 0; i-- {
-		l.o.m.lostKey = false
-		key := l.o.keyOf(l.f.elem, l.slots[i].item.Elem(), false)
-		if twin, ok := l.byKey[string(key)]; ok {
-			l.slots[i].twin = int32(twin)
-		}
-		if l.byKey[string(key)] = i; l.o.m.lostKey {
-			l.lost = i
-		}
-	}
+// A bookmark is where the probe stopped in the list that a field of the Spec holds.
+type bookmark struct {
+	owner any
+	field *field
+	slots []slot
+	at    int
 }
 
-// claim finds the slot of each item of the Spec and of LastApplied.
-func (l *list) claim() {
-	for i := range length(l.last) {
-		if last := l.last.Index(i); !l.removes(last) {
-			if at, _ := l.find(last, func(s slot) bool { return s.last < 0 }); at >= 0 {
-				l.slots[at].last = int32(i)
-			} else {
-				l.miss()
-			}
+func (l *list) mergeSlots() {
+	m, from := l.o.m, 0
+	if !m.probing {
+		l.index() // A change must not rest on a guess among twins.
+	}
+	// The real walk takes over what the probe has done, unless that had something to say.
+	mark := &m.bookmarks[l.o.depth]
+	if !m.probing && !l.twins && mark.field == l.f && l.o.spec.IsValid() && mark.owner == address(l.o.spec) {
+		for i, s := range mark.slots {
+			s.item = l.slots[i].item
+			l.slots[i] = s
+		}
+		from = mark.at
+	} else {
+		l.claim()
+	}
+	for i := from; i < len(l.slots) && !m.stopped(); i++ {
+		resumable := !m.settled && len(m.Errors)+len(m.Warnings)+len(m.doubts) == 0 && len(l.slots) == l.have.Len()
+		if l.mergeSlot(i); m.stopped() && resumable && l.o.mode == merging && l.o.spec.IsValid() {
+			*mark = bookmark{address(l.o.spec), l.f, l.slots, i}
 		}
 	}
-	for i := range length(l.want) {
-		spec := l.want.Index(i)
-		at, problem := l.find(spec, func(s slot) bool { return s.spec < 0 })
-		switch {
-		case problem != "":
-			l.fail(i, problem)
-		case at >= 0:
-			l.slots[at].spec = int32(i)
-		default:
-			l.miss()
-			l.byKey[string(l.o.keyOf(l.f.elem, spec, true))] = len(l.slots)
-			l.slots = append(l.slots, slot{spec: int32(i), last: -1, twin: -1})
-		}
-	}
-}
-
-// miss is called when no item has a key. One whose own key is partly lost may be the one that was meant.
-func (l *list) miss() {
-	if l.lost >= 0 {
-		l.o.m.reportLost(l.f.elem, l.have.Index(l.lost).Elem(), l.pathOf(l.lost))
-		l.lost = -1
-	}
-}
-
-const namedTwice = "the Spec names this item twice"
-
-// find returns the free slot that an item of a Spec means, or -1 if it is new.
-func (l *list) find(spec reflect.Value, free func(slot) bool) (at int, problem string) {
-	n := l.f.elem
-	for i, f := range n.key {
-		if length(given(spec, f)) > 0 || i > 0 && f.kind != scalar {
-			continue
-		}
-		if n.position != nil && !l.removes(spec) && given(spec, n.position).IsValid() {
-			return l.findByPosition(given(spec, n.position).Int(), free)
-		}
-		return -1, "needs " + f.Name + ", which identifies it"
-	}
-	at, ok := l.byKey[string(l.o.keyOf(n, spec, true))]
-	switch {
-	case !ok:
-		return -1, ""
-	case l.slots[at].twin >= 0:
-		return l.findAmongTwins(at, spec, free)
-	case !free(l.slots[at]):
-		return -1, namedTwice
-	}
-	return at, ""
-}
-
-func (l *list) findByPosition(position int64, free func(slot) bool) (int, string) {
-	n := l.f.elem
-	if l.byPosition == nil {
-		l.byPosition = map[int64]int{}
-		for i := range l.have.Len() {
-			l.byPosition[l.position(l.have.Index(i))] = i
-		}
-	}
-	switch at, ok := l.byPosition[position]; {
-	case !ok:
-		return -1, "nothing has this " + n.position.Name + ": a new item needs " + n.key[0].Name
-	case !free(l.slots[at]):
-		return -1, namedTwice
-	default:
-		return at, ""
-	}
-}
-
-// findAmongTwins chooses among items of the current state that share a key:
-// by position, or else the one that the Spec only repeats.
-func (l *list) findAmongTwins(first int, spec reflect.Value, free func(slot) bool) (int, string) {
-	n := l.f.elem
-	if n.position != nil && given(spec, n.position).IsValid() {
-		at, _ := l.findByPosition(given(spec, n.position).Int(), free)
-		if at >= 0 && l.byKey[string(l.o.keyOf(n, l.slots[at].item.Elem(), false))] == first {
-			return at, ""
-		}
-		return -1, "the current state has several items with this key: give the " + n.position.Name + " of the one that you mean"
-	}
-	for at := first; at >= 0 && !l.removes(spec); at = int(l.slots[at].twin) {
-		s := l.slots[at]
-		if free(s) && l.o.agrees(func() { l.o.enter(l.f, s.item, spec, reflect.Value{}).merge() }) {
-			return at, ""
-		}
-	}
-	if l.removes(spec) && free(l.slots[first]) {
-		return first, ""
-	}
-	return -1, "the current state has several items with this key, so it is unclear which to change: remove them first"
 }
 
 func (l *list) mergeSlot(i int) {
@@ -210,7 +126,7 @@ func (l *list) mergeSlot(i int) {
 		}
 	case s.item.IsValid() && (spec.IsValid() || last.IsValid()), spec.IsValid() && o.mode != describing:
 		c := o.enter(l.f, s.item, spec, last)
-		if c.index = int(s.spec); c.isNew {
+		if c.index, c.keyMet = int(s.spec), s.keyMet; c.isNew {
 			c.create()
 		}
 		s.item = c.merge()

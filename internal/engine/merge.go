@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // An Input is what to merge. Current, Desired and LastApplied are pointers, and only the last may be nil.
@@ -24,10 +25,12 @@ const maxDepth = 12
 // A merger is the state of one walk.
 type merger struct {
 	*Result
-	creating bool
-	prune    []ref
-	stack    [maxDepth]frame
-	key      []byte // scratch space
+	creating  bool
+	prune     []ref
+	start     any // the resource as the walk found it
+	stack     [maxDepth]frame
+	key       []byte // scratch space
+	bookmarks [maxDepth]bookmark
 
 	// settled says that the state is our own copy, in which each zero is forced, marked as lost, or absent.
 	settled bool
@@ -79,6 +82,7 @@ func (m *merger) parsePrune(paths []string) {
 
 func (m *merger) mergeRoot(current reflect.Value, in Input) reflect.Value {
 	o := &m.stack[0]
+	m.start = current.Interface()
 	*o = frame{m: m, node: m.schema.root, was: current.Elem(), now: current.Elem()}
 	o.spec, o.last = reflect.ValueOf(in.Desired).Elem(), reflect.Indirect(reflect.ValueOf(in.LastApplied))
 	if m.creating {
@@ -123,6 +127,14 @@ func (m *merger) probe(step func()) verdict {
 	return v
 }
 
+// isQuiet reports whether step would neither write nor meet a problem or a doubt. It leaves no trace.
+func (m *merger) isQuiet(step func()) bool {
+	errs, warnings, doubts := len(m.Errors), len(m.Warnings), len(m.doubts)
+	quiet := m.probe(step) == same && len(m.Errors) == errs && len(m.Warnings) == warnings
+	m.Errors, m.Warnings, m.doubts = m.Errors[:errs], m.Warnings[:warnings], m.doubts[:doubts]
+	return quiet
+}
+
 func (m *merger) stopped() bool { return m.probing && m.writes > 0 }
 
 // merge brings the object to its Spec. It returns a pointer to the result, which
@@ -130,9 +142,14 @@ func (m *merger) stopped() bool { return m.probing && m.writes > 0 }
 func (o *frame) merge() reflect.Value {
 	o.readNulls()
 	for _, f := range o.fields {
-		want, last := given(o.spec, f), given(o.last, f)
-		idle := !want.IsValid() && !last.IsValid() && o.nulls == nil && o.mode == merging
-		if idle && (f.kind != items || f.elem.revisit == nil) || f.createOnly && !o.m.creating {
+		if f.isKey && o.keyMet || f.createOnly && !o.m.creating {
+			continue
+		}
+		want, last := given(o.spec, f), o.last
+		if last.IsValid() {
+			last = given(o.last, f)
+		}
+		if !want.IsValid() && !last.IsValid() && o.nulls == nil && o.isIdle(f) {
 			continue
 		}
 		writes, doubts := o.m.writes, len(o.m.doubts)
@@ -147,6 +164,14 @@ func (o *frame) merge() reflect.Value {
 	}
 	o.finish()
 	return o.result()
+}
+
+// isIdle reports whether a field that no Spec mentions has nothing to go through.
+func (o *frame) isIdle(f *field) bool {
+	if o.mode == merging {
+		return f.kind != items || f.elem.revisit == nil
+	}
+	return f.zero == nil && wire.Empty(o.now.Field(f.Index))
 }
 
 func (o *frame) mergeField(f *field, want, last reflect.Value) {
@@ -194,10 +219,10 @@ func given(spec reflect.Value, f *field) reflect.Value {
 	}
 	v := spec.Field(f.spec)
 	switch kind := v.Kind(); {
-	case kind == reflect.Pointer:
-		return v.Elem()
 	case kind == reflect.String && v.Len() == 0, kind != reflect.String && v.IsNil():
 		return reflect.Value{}
+	case kind == reflect.Pointer:
+		return v.Elem()
 	}
 	return v
 }

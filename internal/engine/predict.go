@@ -27,7 +27,7 @@ func (r *Result) Compare(fresh any, paths []string) (asBefore, asAfter bool) {
 
 // matches reports whether a model, taken as a Spec that gives these fields in full, would leave the state as it is.
 func (r *Result) matches(state, model reflect.Value, paths []string) bool {
-	m := &merger{Result: &Result{schema: r.schema, Base: r.Base}, settled: true}
+	m := &merger{Result: &Result{schema: r.schema, Base: r.Base}, settled: true, start: state.Interface()}
 	root := r.schema.root
 	m.stack[0] = frame{m: m, node: root, was: state.Elem(), now: state.Elem(), spec: root.extract(model.Elem()), mode: replacing}
 	v := m.probe(func() {

@@ -80,12 +80,12 @@ func (o *frame) presence(n *node, v reflect.Value, f *field) Presence {
 	case f.zero == nil && f.required == nil:
 		return If(!f.implied.IsValid() || f.text.EmptyClears, Harmless)
 	case o.m.settled && n.isLost(v, f):
-		if f.zero(address(o.m.stack[0].was), address(v), false) == Unknown {
+		if f.zero(o.m.start, address(v), false) == Unknown {
 			return Unknown
 		}
 		return Negligible
 	}
-	p := f.judge(address(o.m.stack[0].was), v, n.Exact(v))
+	p := f.judge(o.m.start, address(v), n.Exact(v))
 	if p > Harmless && (o.m.settled || v.Addr().Equal(n.empty.Addr())) {
 		// Every zero that may have been there is marked by now, so this one is new or was cleared.
 		p = Absent
@@ -97,11 +97,11 @@ func (o *frame) presence(n *node, v reflect.Value, f *field) Presence {
 }
 
 // judge applies the field's Zero rule.
-func (f *field) judge(root any, v reflect.Value, exact bool) Presence {
+func (f *field) judge(root, object any, exact bool) Presence {
 	if f.zero != nil {
-		return f.zero(root, address(v), exact)
+		return f.zero(root, object, exact)
 	}
-	return f.required(root, address(v), exact)
+	return f.required(root, object, exact)
 }
 
 // meets reports whether a value that is there means what is wanted.

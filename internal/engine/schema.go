@@ -61,6 +61,7 @@ type node struct {
 
 type field struct {
 	*wire.Field
+	self    [1]*field // the ref of just this field
 	kind    kind
 	spec    int // the index in the Spec's struct
 	elem    *node
@@ -75,7 +76,7 @@ type field struct {
 	spare          func(key string) bool
 	managed        string
 
-	set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, knob bool
+	isKey, set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, knob bool
 }
 
 // A ref is a path of fields, and a side is one side of an either/or.
@@ -131,7 +132,7 @@ func (s *Schema) describe(google, spec reflect.Type) *node {
 		if wire.IsRef(f.Type.Kind()) {
 			n.refs = append(n.refs, f)
 		}
-		n.byName[f.Name] = f
+		n.byName[f.Name], f.self[0] = f, f
 	}
 	// The rules of an object or a list may read the scalars above it.
 	slices.SortStableFunc(n.fields, func(a, b *field) int { return int(min(a.kind, object)) - int(min(b.kind, object)) })
@@ -190,7 +191,8 @@ func (s *Schema) Ignores(spec reflect.Type, name string) bool {
 }
 
 // lookup follows a path of JSON names, through lists too.
-func (n *node) lookup(path string) (r ref, err error) {
+func (n *node) lookup(path string) (ref, error) {
+	r := make(ref, 0, strings.Count(path, ".")+1)
 	for name := range strings.SplitSeq(path, ".") {
 		if n == nil {
 			return nil, fmt.Errorf("%s has no fields", r)
@@ -206,6 +208,9 @@ func (n *node) lookup(path string) (r ref, err error) {
 
 // ref is lookup for the paths in our own code.
 func (n *node) ref(path string) ref {
+	if f := n.byName[path]; f != nil {
+		return f.self[:]
+	}
 	r, err := n.lookup(path)
 	if err != nil {
 		panic(fmt.Sprintf("engine: %s.%s: %v", n.Type.Name(), path, err))

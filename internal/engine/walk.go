@@ -8,13 +8,11 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
-// copyTree returns a deep copy of the object that a pointer leads to. It calls
-// visit with each struct and its copy, whose children are not yet copied.
-func (n *node) copyTree(pointer reflect.Value, visit func(n *node, from, to reflect.Value)) reflect.Value {
-	if pointer.IsNil() {
-		visit(n, reflect.Value{}, reflect.Value{})
-		return pointer
-	}
+// A visitor sees each struct and its copy, whose children are not yet copied. Both are invalid for a nil item.
+type visitor func(n *node, from, to reflect.Value)
+
+// copyTree returns a deep copy of the object that a pointer leads to.
+func (n *node) copyTree(pointer reflect.Value, visit visitor) reflect.Value {
 	out := reflect.New(n.Type)
 	from, to := pointer.Elem(), out.Elem()
 	to.Set(from)
@@ -22,24 +20,36 @@ func (n *node) copyTree(pointer reflect.Value, visit func(n *node, from, to refl
 	visit(n, from, to)
 	for _, f := range n.refs {
 		if v := to.Field(f.Index); f.kind == foreign || !v.IsNil() {
-			v.Set(f.copyValue(v, visit))
+			f.detach(v, visit)
 		}
 	}
 	return out
 }
 
-func (f *field) copyValue(v reflect.Value, visit func(n *node, from, to reflect.Value)) reflect.Value {
+// detach replaces all that the settable v refers to with copies.
+func (f *field) detach(v reflect.Value, visit visitor) {
 	switch {
 	case f.kind == object && !v.IsNil():
-		return f.elem.copyTree(v, visit)
+		v.Set(f.elem.copyTree(v, visit))
 	case f.kind == items:
-		out := reflect.MakeSlice(f.Type, v.Len(), v.Len())
+		wire.Reallocate(v)
 		for i := range v.Len() {
-			out.Index(i).Set(f.elem.copyTree(v.Index(i), visit))
+			if item := v.Index(i); item.IsNil() {
+				visit(f.elem, reflect.Value{}, reflect.Value{})
+			} else {
+				item.Set(f.elem.copyTree(item, visit))
+			}
 		}
-		return out
+	default:
+		wire.Detach(v)
 	}
-	return wire.CloneValue(v)
+}
+
+func (f *field) copyValue(v reflect.Value, visit visitor) reflect.Value {
+	out := reflect.New(f.Type).Elem()
+	out.Set(v)
+	f.detach(out, visit)
+	return out
 }
 
 // A walker visits each object within a value, and reports nil items.

@@ -20,11 +20,15 @@ func (r *Result) settle(current reflect.Value) reflect.Value {
 			broken = true
 			return
 		}
+		if n.zeros == nil {
+			return
+		}
+		object, exact, forced := address(from), n.Exact(from), *n.Forced(to)
 		for _, f := range n.zeros {
-			if n.Sends(to, f.Field) {
+			if !to.Field(f.Index).IsZero() || slices.Contains(forced, f.GoName) {
 				continue
 			}
-			switch f.judge(root, from, n.Exact(from)) {
+			switch f.judge(root, object, exact) {
 			case Present:
 				n.Force(to, f.Field)
 			case Unknown, Negligible:

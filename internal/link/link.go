@@ -17,6 +17,12 @@ type Base struct {
 
 // Path returns a link from "projects/" on, or from its scope on if it has no project.
 func Path(link string) string {
+	if path, ok := strings.CutPrefix(link, computeRoot); ok {
+		return path
+	}
+	if strings.HasPrefix(link, "projects/") {
+		return link
+	}
 	if _, rest, ok := strings.Cut(link, "//"); ok {
 		_, link, _ = strings.Cut(rest, "/")
 	}
@@ -41,10 +47,12 @@ func Split(link string) (project, rest string) {
 // Relative returns the one spelling that all forms of a link share. It names the
 // project only if that is not the base's.
 func (b Base) Relative(link string) string {
-	if project, rest := Split(link); project == b.Project {
-		return rest
+	path := Path(link)
+	rest, inProject := strings.CutPrefix(path, "projects/")
+	if rest, ours := strings.CutPrefix(rest, b.Project); inProject && ours && strings.HasPrefix(rest, "/") {
+		return rest[1:]
 	}
-	return Path(link)
+	return path
 }
 
 // Short returns a link as a person wants to read it.

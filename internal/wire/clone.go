@@ -4,7 +4,7 @@ import "reflect"
 
 // Clone returns a copy of v that shares no memory with it. Nil stays nil and empty stays empty.
 func Clone[T any](v T) T {
-	detach(reflect.ValueOf(&v).Elem())
+	Detach(reflect.ValueOf(&v).Elem())
 	return v
 }
 
@@ -12,23 +12,28 @@ func Clone[T any](v T) T {
 func CloneValue(v reflect.Value) reflect.Value {
 	out := reflect.New(v.Type()).Elem()
 	out.Set(v)
-	detach(out)
+	Detach(out)
 	return out
 }
 
-// detach replaces all that the settable v refers to with copies.
-func detach(v reflect.Value) {
+// Detach replaces all that the settable v refers to with copies.
+func Detach(v reflect.Value) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
-		Of(v.Type()).detach(v)
+		for _, i := range Of(v.Type()).refs {
+			Detach(v.Field(i))
+		}
 	case !IsRef(kind) || v.IsNil():
 	case kind == reflect.Pointer:
 		out := reflect.New(v.Type().Elem())
 		out.Elem().Set(v.Elem())
-		detach(out.Elem())
+		Detach(out.Elem())
 		v.Set(out)
 	case kind == reflect.Slice:
-		detachSlice(v)
+		Reallocate(v)
+		for i := 0; IsRef(v.Type().Elem().Kind()) && i < v.Len(); i++ {
+			Detach(v.Index(i))
+		}
 	case kind == reflect.Map:
 		out := reflect.MakeMapWithSize(v.Type(), v.Len())
 		for entry := v.MapRange(); entry.Next(); {
@@ -40,23 +45,10 @@ func detach(v reflect.Value) {
 	}
 }
 
-func (s *Struct) detach(v reflect.Value) {
-	for _, i := range s.refs {
-		detach(v.Field(i))
-	}
-}
-
-func detachSlice(v reflect.Value) {
-	n := v.Len()
-	v.SetCap(n)
-	if n == 0 {
-		return
-	}
-	v.Grow(1) // With no room left, this moves the items to a new array.
-	if IsRef(v.Type().Elem().Kind()) {
-		for i := range n {
-			detach(v.Index(i))
-		}
+// Reallocate moves the items of the settable slice v to an array of its own.
+func Reallocate(v reflect.Value) {
+	if v.SetCap(v.Len()); v.Len() > 0 {
+		v.Grow(1) // With no room left, this must move them.
 	}
 }
 

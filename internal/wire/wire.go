@@ -95,11 +95,19 @@ func list(v reflect.Value, index int) *[]string {
 // Exact reports whether v lists its zeros, which a non-nil ForceSendFields promises.
 func (s *Struct) Exact(v reflect.Value) bool { return !v.Field(s.force).IsNil() }
 
+var noNames = reflect.ValueOf([]string{})
+
 // Reset makes the shallow copy v exact, with a ForceSendFields of its own and nothing else that is not JSON.
 func (s *Struct) Reset(v reflect.Value) {
-	forced := s.Forced(v)
-	*forced = append([]string{}, *forced...)
-	*s.Nulls(v) = nil
+	if !s.IsGoogle() {
+		return
+	}
+	if forced := v.Field(s.force); forced.Len() > 0 {
+		Reallocate(forced)
+	} else {
+		forced.Set(noNames)
+	}
+	v.Field(s.null).SetZero()
 	for _, i := range s.hidden {
 		v.Field(i).SetZero()
 	}
@@ -107,12 +115,21 @@ func (s *Struct) Reset(v reflect.Value) {
 
 // IsForced reports whether v sends f even when it is empty.
 func (s *Struct) IsForced(v reflect.Value, f *Field) bool {
-	return v.Field(s.force).Len() > 0 && slices.Contains(*s.Forced(v), f.GoName)
+	return lists(v.Field(s.force), f)
+}
+
+func lists(names reflect.Value, f *Field) bool {
+	for i := range names.Len() {
+		if names.Index(i).String() == f.GoName {
+			return true
+		}
+	}
+	return false
 }
 
 // IsNull reports whether v sends f as null.
 func (s *Struct) IsNull(v reflect.Value, f *Field) bool {
-	return v.Field(s.null).Len() > 0 && slices.Contains(*s.Nulls(v), f.GoName)
+	return lists(v.Field(s.null), f)
 }
 
 // NullKeys returns the keys of the map f that v sends as null.
