@@ -40,7 +40,8 @@ func serviceRules() []engine.Table {
 			Protected:  []string{"securityPolicy", "edgeSecurityPolicy", "iap", "securitySettings"},
 			Kept:       []string{"loadBalancingScheme", "externalManagedMigrationState", "haPolicy"},
 			KeptIf: func(s *service, field string) bool {
-				return field == "healthChecks" && needsHealthCheck(s)
+				return field == "healthChecks" && needsHealthCheck(s) ||
+					field == "strongSessionAffinityCookie" && s.SessionAffinity == "STRONG_COOKIE_AFFINITY"
 			},
 			Sets: []string{"healthChecks", "customRequestHeaders", "customResponseHeaders", "customMetrics", "serviceBindings"},
 			Texts: texts{
@@ -103,6 +104,7 @@ func serviceRules() []engine.Table {
 			Key:   []string{"name"},
 			Zeros: engine.Each[engine.Zero[service, compute.BackendServiceCustomMetric]](engine.Lost, "dryRun"),
 		},
+		rules[compute.BackendServiceHttpCookie]{Distinct: true},
 		rules[compute.BackendServiceHAPolicy]{Distinct: true, Immutable: []string{"fastIPMove"}, Defaults: values{"fastIPMove": "DISABLED"}},
 		rules[compute.BackendServiceHAPolicyLeader]{Texts: texts{"backendGroup": engine.Link}},
 		rules[compute.BackendServiceDynamicForwardingForwardProxy]{Immutable: []string{"enabled"}},

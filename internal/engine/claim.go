@@ -138,6 +138,9 @@ func (l *list) findByPosition(position int64, free func(slot) bool) (int, string
 func (l *list) findAmongTwins(first int, spec reflect.Value, free func(slot) bool) (int, string) {
 	n := l.f.elem
 	if n.position != nil && given(spec, n.position).IsValid() {
+		if l.removes(spec) { // The next plan would find the other one, and remove that too.
+			return -1, "the current state has several items with this key, and a removal takes them all: leave the " + n.position.Name + " out, or use Prune"
+		}
 		at, _ := l.findByPosition(given(spec, n.position).Int(), free)
 		if at >= 0 && l.byKey[string(l.o.keyOf(n, l.slots[at].item.Elem(), false))] == first {
 			return at, ""

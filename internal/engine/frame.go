@@ -178,7 +178,7 @@ func (o *frame) path(within string) (path string) {
 		path = text.Join(path, c.via.Name)
 		if c.via.kind == items {
 			item := c.was
-			if c.isNew && c.spec.IsValid() {
+			if c.isNew && c.spec.IsValid() && c.key != nil {
 				item = c.keyOnly(c.spec)
 			} else if c.isNew {
 				item = c.now

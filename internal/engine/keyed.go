@@ -118,11 +118,8 @@ func (l *list) mergeSlot(i int) {
 	switch {
 	case spec.IsValid() && l.removes(spec):
 		l.drop(i, "")
-		// Without a position to tell them apart, all items with the key go.
-		if position := l.f.elem.position; position == nil || !given(spec, position).IsValid() {
-			for twin := s.twin; twin >= 0; twin = l.slots[twin].twin {
-				l.drop(int(twin), "")
-			}
+		for twin := s.twin; twin >= 0; twin = l.slots[twin].twin {
+			l.drop(int(twin), "")
 		}
 	case s.item.IsValid() && (spec.IsValid() || last.IsValid()), spec.IsValid() && o.mode != describing:
 		c := o.enter(l.f, s.item, spec, last)

@@ -180,6 +180,22 @@ func (s *Schema) Verify() error {
 	return errors.Join(errs...)
 }
 
+// Updatable returns the paths of the fields of Top objects that an update can change.
+func (s *Schema) Updatable() (paths []string) {
+	var collect func(n *node, parent string)
+	collect = func(n *node, parent string) {
+		for _, f := range n.fields {
+			if path := text.Join(parent, f.Name); f.kind == object && f.elem.top {
+				collect(f.elem, path)
+			} else if !f.immutable && !f.createOnly {
+				paths = append(paths, path)
+			}
+		}
+	}
+	collect(s.root, "")
+	return paths
+}
+
 // Ignores reports whether a document may hold a member that the Spec's struct lacks.
 func (s *Schema) Ignores(spec reflect.Type, name string) bool {
 	for _, n := range s.nodes {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -42,12 +43,13 @@ func (r *Result) Redact(body any) (secrets []string) {
 	return secrets
 }
 
-// Scrub returns a message without the secrets, also where it quotes them as JSON does.
+// Scrub returns a message without the secrets, also where it holds them as JSON, or as JSON within JSON.
 func Scrub(message string, secrets []string) string {
 	for _, secret := range secrets {
-		if strings.TrimSpace(secret) != "" {
-			quoted := encode(secret)
-			message = strings.NewReplacer(secret, hidden, string(quoted[1:len(quoted)-1]), hidden).Replace(message)
+		for i := 0; i < 3 && strings.TrimSpace(secret) != ""; i++ {
+			plain, forHTML := strconv.Quote(secret), string(encode(secret))
+			message = strings.NewReplacer(secret, hidden, plain[1:len(plain)-1], hidden).Replace(message)
+			secret = forHTML[1 : len(forHTML)-1]
 		}
 	}
 	return message

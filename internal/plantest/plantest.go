@@ -37,9 +37,8 @@ type Case struct {
 	// Errs holds each error as "kind path", and Warns the path of each warning.
 	Errs, Warns []string
 	// Ambiguous is the path that is in doubt if the state is decoded by encoding/json.
-	// Without it, and without ExactOnly, that state must give the same requests.
+	// Without it, that state must give the same requests.
 	Ambiguous string
-	ExactOnly bool
 }
 
 // A Plan is that of any resource.
@@ -196,7 +195,6 @@ func checkRequests(t *testing.T, c Case, p Plan) {
 func (s Suite[R, S, P]) checkPlain(t *testing.T, c Case) {
 	t.Helper()
 	switch p, err := s.build(c, s.JSON(c.Current), json.Unmarshal); {
-	case c.ExactOnly:
 	case c.Ambiguous != "":
 		if got := Problems(err); len(got) == 0 || got[0] != "ambiguous "+c.Ambiguous {
 			t.Errorf("on a plain state: got %v, want %s to be ambiguous", got, c.Ambiguous)
