@@ -61,7 +61,7 @@ func (b Base) Short(link string) string { return strings.TrimPrefix(b.Relative(l
 // Full returns the URL that Compute Engine gives back for a link.
 func (b Base) Full(link string) (string, error) {
 	project, rest := Split(link)
-	if project == "" {
+	if rest == Path(link) {
 		project = b.Project
 	}
 	if _, err := parseCompute(project, rest); err != nil {

@@ -77,7 +77,7 @@ func parseContainer(project, rest string) (Name, error) {
 // segments splits rest into out and returns the count, or 0 if any is unsafe or they do not fit.
 func segments(out []string, project, rest string) (count int) {
 	for segment := range strings.SplitSeq(rest, "/") {
-		if count == len(out) || !isSegment(segment) {
+		if count == len(out) || !isSegment(segment) || strings.Contains(segment, ":") {
 			return 0
 		}
 		out[count] = segment
@@ -89,7 +89,7 @@ func segments(out []string, project, rest string) (count int) {
 	return count
 }
 
-// isSegment allows dots and colons after the first byte, for projects such as example.com:app.
+// isSegment allows a colon, for projects such as example.com:app. Elsewhere one would name a method.
 func isSegment(s string) bool {
 	for i, c := range []byte(s) {
 		alphanumeric := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'

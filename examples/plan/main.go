@@ -1,0 +1,167 @@
+// Command plan prints the plan that takes a resource from one file to another.
+// It calls no API, and its exit code makes it a check for CI.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"google.golang.org/api/compute/v1"
+	"google.golang.org/api/container/v1"
+
+	"github.com/gcpupdate/gcpupdate/backendservice"
+	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/nodepool"
+	"github.com/gcpupdate/gcpupdate/urlmap"
+)
+
+const usage = `Usage: plan [flags] KIND CURRENT DESIRED
+
+KIND     backendservice, urlmap or nodepool
+CURRENT  a GET response as JSON, such as that of "gcloud ... describe --format=json"
+DESIRED  a Spec as JSON or YAML
+
+The exit code is 0 for no changes, 2 for changes and 1 for an error.
+
+Flags:
+`
+
+const (
+	exitNoChanges = 0
+	exitError     = 1
+	exitChanges   = 2
+)
+
+type plan interface {
+	Empty() bool
+	String() string
+}
+
+type options struct {
+	prune                         []string
+	current, desired, lastApplied string
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	var o options
+	flags := flag.NewFlagSet("plan", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	flags.Usage = func() {
+		fmt.Fprint(stderr, usage)
+		flags.PrintDefaults()
+	}
+	asJSON := flags.Bool("json", false, "print the plan as JSON")
+	flags.StringVar(&o.lastApplied, "last-applied", "", "the `file` of the Spec that was applied last")
+	flags.Func("prune", "the lists and maps that DESIRED gives in full, as comma-separated `paths`", func(paths string) error {
+		o.prune = append(o.prune, strings.Split(paths, ",")...)
+		return nil
+	})
+	var operands []string
+	for { // Flags may stand after the operands too.
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return exitNoChanges
+		} else if err != nil {
+			return exitError
+		}
+		if flags.NArg() == 0 {
+			break
+		}
+		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+	}
+	if len(operands) != 3 {
+		flags.Usage()
+		return exitError
+	}
+	o.current, o.desired = operands[1], operands[2]
+
+	p, err := o.build(operands[0])
+	if err == nil && *asJSON {
+		out := json.NewEncoder(stdout)
+		out.SetIndent("", "  ")
+		err = out.Encode(p)
+	} else if err == nil {
+		_, err = fmt.Fprint(stdout, p)
+	}
+	switch {
+	case err != nil:
+		fmt.Fprintln(stderr, "plan:", err)
+		return exitError
+	case p.Empty():
+		return exitNoChanges
+	}
+	return exitChanges
+}
+
+func (o options) build(kind string) (plan, error) {
+	switch kind {
+	case "backendservice":
+		return load(o, backendservice.ParseSpec, func(current *compute.BackendService, desired, last *backendservice.Spec) (plan, error) {
+			return backendservice.Builder{Prune: o.prune, LastApplied: last}.Build(current, desired)
+		})
+	case "urlmap":
+		return load(o, urlmap.ParseSpec, func(current *compute.UrlMap, desired, last *urlmap.Spec) (plan, error) {
+			return urlmap.Builder{Prune: o.prune, LastApplied: last}.Build(current, desired)
+		})
+	case "nodepool":
+		return load(o, nodepool.ParseSpec, func(current *container.NodePool, desired, last *nodepool.Spec) (plan, error) {
+			return nodepool.Builder{Prune: o.prune, LastApplied: last}.Build(current, desired)
+		})
+	}
+	return nil, fmt.Errorf("KIND is %q, but must be backendservice, urlmap or nodepool", kind)
+}
+
+func load[Resource, Spec any](o options, parse func([]byte) (*Spec, error), build func(*Resource, *Spec, *Spec) (plan, error)) (plan, error) {
+	current, err := read(o.current, func(data []byte) (*Resource, error) {
+		data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // as PowerShell saves it
+		r := new(Resource)
+		if err := errors.Join(err, fieldmask.Unmarshal(data, r)); err != nil {
+			return nil, fmt.Errorf("CURRENT must be JSON, as from --format=json: %w", err)
+		}
+		return r, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	desired, err := read(o.desired, parse)
+	if err != nil {
+		return nil, err
+	}
+	var last *Spec
+	if o.lastApplied != "" {
+		if last, err = read(o.lastApplied, parse); err != nil {
+			return nil, err
+		}
+	}
+	return build(current, desired, last)
+}
+
+// maxFile is the most that ParseSpec takes.
+const maxFile = 16 << 20
+
+func read[T any](path string, decode func([]byte) (*T, error)) (*T, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%q: %w", path, errors.Unwrap(err))
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
+	var v *T
+	if len(data) > maxFile {
+		err = fmt.Errorf("the file is larger than %d MiB", maxFile>>20)
+	} else if err == nil {
+		v, err = decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%q: %w", path, err)
+	}
+	return v, nil
+}

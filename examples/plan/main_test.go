@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestRun(t *testing.T) {
+	t.Chdir("testdata")
+	for _, test := range []struct {
+		args string
+		code int
+		// Each stream must hold this text. Stdout must be empty if it is "".
+		stdout, stderr string
+	}{
+		{"backendservice current.json current.json", exitNoChanges, "no changes", ""},
+		{"backendservice current.json desired.yaml", exitChanges, "maxUtilization: 0.8  # balancingMode RATE does not allow it", ""},
+		{"-json backendservice current.json desired.yaml", exitChanges, `"capacityScaler": 0`, ""},
+		{"backendservice current.json desired.yaml -prune backends", exitChanges, "- backends[zones/us-central1-a/instanceGroups/blue]", ""},
+		{"-last-applied last.yaml backendservice current.json desired.yaml", exitChanges, "- timeoutSec: 45", ""},
+		{"-h", exitNoChanges, "", "Usage"},
+		{"", exitError, "", "Usage"},
+		{"-colour", exitError, "", "-colour"},
+		{"bucket current.json desired.yaml", exitError, "", "must be backendservice, urlmap or nodepool"},
+		{"backendservice current.json absent.yaml", exitError, "", `"absent.yaml": no such file`},
+		{"backendservice desired.yaml desired.yaml", exitError, "", "CURRENT must be JSON"},
+		{"urlmap current.json desired.yaml", exitError, "", "backends: is no field"},
+		{"nodepool current.json last.yaml", exitError, "", "timeoutSec: is no field"},
+	} {
+		var stdout, stderr strings.Builder
+		code := run(strings.Fields(test.args), &stdout, &stderr)
+		if code != test.code || !strings.Contains(stdout.String(), test.stdout) || test.stdout == "" && stdout.Len() > 0 || !strings.Contains(stderr.String(), test.stderr) {
+			t.Errorf("plan %s: exit code %d, want %d\nstdout: %s\nstderr: %s", test.args, code, test.code, &stdout, &stderr)
+		}
+	}
+}

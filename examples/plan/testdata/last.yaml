@@ -1,0 +1,1 @@
+timeoutSec: 45
