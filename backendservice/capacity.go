@@ -53,9 +53,10 @@ func backendRules() []engine.Table {
 				{Fields: targets, Cause: append([]string{"balancingMode", "trafficDuration", "maxUtilization"}, targets...), Why: whyNotInMode},
 				{Fields: []string{"maxUtilization"}, Cause: append([]string{"balancingMode"}, targets...), Why: whyNotInMode, Stale: true},
 			},
-			OneOf:   [][]string{targets},
-			Revisit: []string{"protocol", "loadBalancingScheme"},
-			Check:   checkBackend,
+			OneOf:    [][]string{targets},
+			Yielding: targets,
+			Revisit:  []string{"protocol", "loadBalancingScheme"},
+			Check:    checkBackend,
 		},
 		rules[compute.BackendCustomMetric]{
 			Key:    []string{"name"},
@@ -153,15 +154,15 @@ func scalerZero(s *service, b *compute.Backend, _ bool) engine.Presence {
 // A mode that needs a target and shows none had a zero. Which of the three it
 // was makes no difference to traffic, so it is the usual one unless the Spec names another.
 func targetZero(target string) engine.Zero[service, compute.Backend] {
-	return func(s *service, b *compute.Backend, exact bool) engine.Presence {
+	return func(s *service, b *compute.Backend, _ bool) engine.Presence {
 		family := ownTarget(BalancingMode(b.BalancingMode))
 		switch {
-		case hasTarget(b):
+		case family == "" || !strings.HasPrefix(target, family):
+			return engine.Harmless
+		case hasTarget(b) || forcesTarget(b):
 			return engine.Absent
-		case family == "":
-			return engine.LowRisk(s, b, exact)
-		case !strings.HasPrefix(target, family) || !isScaled(s, b) || forcesTarget(b):
-			return engine.Absent
+		case !isScaled(s, b):
+			return engine.Harmless
 		case target == family+"PerEndpoint" && kindOf(b) == zonalNEG, target == family+"PerInstance" && kindOf(b) != zonalNEG:
 			return engine.Present
 		}
@@ -219,6 +220,9 @@ func whyNotInMode(s *service, b *compute.Backend, field string) string {
 		if family = ownTarget(trafficMode(s, b)); !strings.HasPrefix(field, family) {
 			return fmt.Sprintf("with this protocol and trafficDuration, balancingMode %s takes only a %s target", mode, family)
 		}
+		if !hasTarget(b) {
+			return fmt.Sprintf("balancingMode %s needs no target, so a target of 0 is none", mode)
+		}
 	default:
 		forbidden = !strings.HasPrefix(field, family)
 	}
@@ -261,9 +265,12 @@ func checkBackend(o object[compute.Backend]) {
 	case kind == groupManager && o.IsNew():
 		o.Errorf("group", "links to a manager, but a backend is its group: write instanceGroups in place of instanceGroupManagers")
 		return
-	case o.IsNew() && !o.Creating() && o.NamesOnlyKnobs():
-		o.Errorf("group", "is no backend of this service, so it cannot be drained or restored: to add it, give its balancingMode")
+	case !o.IsNew() || o.Creating() || !o.NamesOnlyKnobs():
+	case b.CapacityScaler == 0:
+		o.Errorf("group", "is no backend of this service, so it cannot be drained or adjusted: to add it, give its balancingMode")
 		return
+	case kind.hasCapacity():
+		o.Warnf("group", "is no backend of this service yet, and is added with the default balancingMode")
 	}
 	if o.Changed("capacityScaler") && b.CapacityScaler > 0 && float32(b.CapacityScaler) < 0.1 {
 		o.Errorf("capacityScaler", "must be 0, or from 0.1 to 1")
@@ -294,7 +301,8 @@ func checkBackend(o object[compute.Backend]) {
 
 // isDrained reports whether a merged backend can take no traffic.
 func isDrained(s *service, b *compute.Backend) bool {
-	scaledToZero := b.CapacityScaler == 0 && slices.Contains(b.ForceSendFields, "CapacityScaler")
+	scaledToZero := b.CapacityScaler == 0 && slices.Contains(b.ForceSendFields, "CapacityScaler") ||
+		b.MaxUtilization == 0 && slices.Contains(b.ForceSendFields, "MaxUtilization")
 	return (scaledToZero || !hasTarget(b) && forcesTarget(b)) && isScaled(s, b)
 }
 

@@ -93,9 +93,6 @@ func checkService(o object[service]) {
 			o.Errorf(c.path, "%s", c.detail)
 		}
 	}
-	if o.Changed("sessionAffinity") {
-		o.Spell("localityLbPolicy") // Its default follows the affinity.
-	}
 	checkBackends(o)
 	checkHeaders(o, "customRequestHeaders", now.CustomRequestHeaders)
 	checkHeaders(o, "customResponseHeaders", now.CustomResponseHeaders)
@@ -118,7 +115,7 @@ func checkBackends(o object[service]) {
 	s := o.Now()
 	live := func(b *compute.Backend) bool { return !isDrained(s, b) }
 	if o.Changed("backends") && len(s.Backends) > 0 && !slices.ContainsFunc(s.Backends, live) {
-		o.Errorf("backends", "every backend would be drained, by a capacityScaler or a target of 0: keep one that has capacity")
+		o.Errorf("backends", "every backend would be drained, by a capacityScaler, maxUtilization or target of 0: keep one that has capacity")
 	}
 	if !o.Changed("backends", "haPolicy.leader") || !o.Has("haPolicy.leader.backendGroup") {
 		return

@@ -103,6 +103,17 @@ func TestErrorKinds(t *testing.T) {
 			_, err := c.Create(ctx, suite.Name, spec)
 			return err
 		}, gcpupdate.ErrExists, 1},
+		{"it exists, though the first try was in doubt", func(ctx context.Context, c *Client, s *gcptest.Server) error {
+			s.Inject(plantest.OnWrite(0, func() gcptest.Fault { return gcptest.Unavailable }))
+			_, err := c.Create(ctx, suite.Name, spec)
+			return err
+		}, gcpupdate.ErrExists, 2},
+		{"a repeat without a lock would overwrite another writer", func(ctx context.Context, c *Client, s *gcptest.Server) error {
+			s.Inject(plantest.OnWrite(1, func() gcptest.Fault {
+				return plantest.Must(gcptest.Unavailable, s.Put(suite.Name, string(suite.JSON("securityPolicy: '~/global/securityPolicies/theirs'"))))
+			}))
+			return apply(ctx, c, func() {})
+		}, gcpupdate.ErrConflict, 2},
 		{"no plan", func(ctx context.Context, c *Client, _ *gcptest.Server) error {
 			_, err := c.Apply(ctx, nil)
 			return err

@@ -18,9 +18,9 @@ const (
 )
 
 // get stands for a GET of a service whose backend blue is live, and green drained.
-func get(protocol string) *compute.BackendService {
+func get() *compute.BackendService {
 	return &compute.BackendService{
-		SelfLink: "projects/demo/global/backendServices/web", Fingerprint: "abc=", LoadBalancingScheme: "EXTERNAL_MANAGED", Protocol: protocol,
+		SelfLink: "projects/demo/global/backendServices/web", Fingerprint: "abc=", LoadBalancingScheme: "EXTERNAL_MANAGED", Protocol: "HTTP",
 		HealthChecks: []string{"global/healthChecks/web"},
 		Backends: []*compute.Backend{
 			{Group: blue, BalancingMode: "UTILIZATION", MaxUtilization: 0.8, CapacityScaler: 1},
@@ -57,7 +57,7 @@ func sent(protocol backendservice.Protocol, group string, capacity backendservic
 }
 
 func ExampleBuild() {
-	plan, err := backendservice.Build(get("HTTP"), backendservice.Backends(backendservice.Add(blue, backendservice.RatePerInstance(100))))
+	plan, err := backendservice.Build(get(), backendservice.Backends(backendservice.Add(blue, backendservice.RatePerInstance(100))))
 	if err != nil {
 		panic(err)
 	}
@@ -75,7 +75,7 @@ func ExampleBuild() {
 
 func ExampleBuilder_peers() {
 	api := &compute.BackendService{Name: "api", Backends: []*compute.Backend{{Group: blue, BalancingMode: "UTILIZATION"}}}
-	_, err := backendservice.Builder{Peers: []*compute.BackendService{api}}.Build(get("HTTP"),
+	_, err := backendservice.Builder{Peers: []*compute.BackendService{api}}.Build(get(),
 		backendservice.Backends(backendservice.Add(blue, backendservice.Rate(100))))
 	fmt.Println(errors.Is(err, gcpupdate.ErrInvalid), err)
 	// Output: true backends[zones/z/instanceGroups/blue].balancingMode: "RATE" cannot stand beside "UTILIZATION", which backend service "api" uses for this instance group: use that mode, or detach the group there first
@@ -93,29 +93,29 @@ func ExampleSpecFrom() {
 }
 
 func ExampleBackends() {
-	show(get("HTTP"), backendservice.Restore(green), backendservice.Drain(blue))
+	show(get(), backendservice.Restore(green), backendservice.Drain(blue))
 	// Output:
 	// change backends[zones/z/instanceGroups/blue].capacityScaler 0
 	// change backends[zones/z/instanceGroups/green].capacityScaler 1
 }
 
 func ExampleAdd() {
-	show(get("HTTP"), backendservice.Add(green, backendservice.Utilization(0.5)))
+	show(get(), backendservice.Add(green, backendservice.Utilization(0.5)))
 	// Output: add backends[zones/z/instanceGroups/green].maxUtilization 0.5
 }
 
 func ExampleDrain() {
-	show(get("HTTP"), backendservice.Drain(blue))
-	// Output: backends: every backend would be drained, by a capacityScaler or a target of 0: keep one that has capacity
+	show(get(), backendservice.Drain(blue))
+	// Output: backends: every backend would be drained, by a capacityScaler, maxUtilization or target of 0: keep one that has capacity
 }
 
 func ExampleRestore() {
-	show(get("HTTP"), backendservice.Restore(green))
+	show(get(), backendservice.Restore(green))
 	// Output: change backends[zones/z/instanceGroups/green].capacityScaler 1
 }
 
 func ExampleRemove() {
-	show(get("HTTP"), backendservice.Remove(green))
+	show(get(), backendservice.Remove(green))
 	// Output: remove backends[zones/z/instanceGroups/green]
 }
 

@@ -34,6 +34,7 @@ func serviceRules() []engine.Table {
 	return []engine.Table{
 		rules[service]{
 			Top:        true,
+			First:      []string{"sessionAffinity"},
 			OutputOnly: []string{"creationTimestamp", "fingerprint", "id", "kind", "region", "selfLink", "usedBy"},
 			CreateOnly: []string{"name", "params"},
 			Immutable:  []string{"network"},
@@ -165,7 +166,8 @@ func trafficRules() []engine.Table {
 	}
 	return []engine.Table{
 		rules[compute.ConnectionDraining]{Ranges: ranges{"drainingTimeoutSec": {0, 3600}}},
-		rules[compute.BackendServiceFailoverPolicy]{Ranges: ranges{"failoverRatio": ratio}},
+		// The server has refused a false that changed nothing.
+		rules[compute.BackendServiceFailoverPolicy]{Top: true, Ranges: ranges{"failoverRatio": ratio}},
 		rules[compute.BackendServiceNetworkPassThroughLbTrafficPolicyZonalAffinity]{
 			Ranges:   ranges{"spilloverRatio": ratio},
 			Defaults: values{"spillover": "ZONAL_AFFINITY_DISABLED"},

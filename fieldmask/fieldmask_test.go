@@ -98,7 +98,7 @@ func TestSelect(t *testing.T) {
 			clear(body.Config.Labels) // The next row would show a shared map.
 		}
 	}
-	for path, want := range map[string]string{"config.machinType": `did you mean "machineType"`, "config.taints.key": "can only name taints whole", "": "has no field"} {
+	for path, want := range map[string]string{"config.machinType": `did you mean "machineType"`, "config.taints.key": "can only name taints whole", "": "has no field", "config.labels.a_b": "backticks", "config.labels.`a`.b": "whole"} {
 		if _, err := fieldmask.Select(pool, &fieldmaskpb.FieldMask{Paths: []string{path}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want it to say %q", path, err, want)
 		}

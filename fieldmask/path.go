@@ -3,6 +3,7 @@ package fieldmask
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -38,6 +39,9 @@ type path struct {
 	key    *string // the key in the last field, if that is a map
 }
 
+// A bare key has nothing that [String] would respell.
+var mapKey = regexp.MustCompile("^(`[^`]+`|[^`._,]+)$")
+
 func parsePath(t reflect.Type, written string) (path, error) {
 	var p path
 	fail := func(format string, args ...any) (path, error) {
@@ -59,9 +63,11 @@ func parsePath(t reflect.Type, written string) (path, error) {
 		switch {
 		case !more:
 			return p, nil
-		case f.Type.Kind() == reflect.Map && strings.Trim(tail, "`") != "":
+		case f.Type.Kind() == reflect.Map && mapKey.MatchString(tail):
 			p.key = new(strings.Trim(tail, "`"))
 			return p, nil
+		case f.Type.Kind() == reflect.Map:
+			return fail("a mask can only name an entry of %s whole, and a key with a dot or an underscore goes in backticks", f.Name)
 		case !isMessage(f.Type):
 			return fail("a mask can only name %s whole", f.Name)
 		}

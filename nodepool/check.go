@@ -72,18 +72,26 @@ func isStockImage(c *container.CustomImageConfig) bool {
 // mirrored marks a change that GKE makes itself, so that it is not sent.
 const mirrored = "GKE shows the boot disk in two places"
 
-// mirrorDisk keeps a field of config and its twin in bootDisk alike.
+// mirrorDisk keeps a field of config and its twin in bootDisk alike. Where an
+// export gives both and only one was edited, the field wins: judging by which
+// one differs from the pool would swap the two, and the nodes, for ever.
 func mirrorDisk[T comparable](o object[container.NodeConfig], field, twin string, value T, twinOf func(*container.BootDisk) T) {
 	if !o.Has(field) || !o.Has(twin) || !o.Changed(field, twin) {
 		return
 	}
 	switch other := twinOf(o.Now().BootDisk); {
 	case value == other:
-	case o.Named(field) && o.Named(twin):
-		o.Errorf(twin, "differs from %s, which is the same setting: give one of them, or make them agree", field)
-	case o.Named(field):
-		o.Put(twin, value, mirrored)
-	default:
+		if !o.Changed(field) {
+			o.Revert(twin) // An older pool shows no bootDisk.
+		}
+	case !o.Named(field):
 		o.Put(field, other, mirrored)
+	case !o.Changed(twin):
+		o.Put(twin, value, mirrored)
+	case !o.Changed(field):
+		o.Revert(twin)
+		o.Warnf(twin, "is ignored, since %s is the same setting: give only one of them", field)
+	default:
+		o.Errorf(twin, "differs from %s, which is the same setting: give only one of them", field)
 	}
 }

@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/api/option"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/gcptest"
@@ -135,12 +138,18 @@ func TestReadsForNothingToDo(t *testing.T) {
 }
 
 func TestUnknownFieldsSurviveInALaterBlock(t *testing.T) {
-	server := suite.Serve(t, "config: {kubeletConfig: {newer: {a: 1}}, taints: [{key: a, effect: NO_SCHEDULE, newer: 2}]}")
+	const a, c = "{key: a, effect: NO_SCHEDULE, newer: 2}", "{key: c, effect: NO_SCHEDULE, newer: 3}"
+	server := suite.Serve(t, "config: {kubeletConfig: {newer: {a: 1}}, taints: ["+a+", "+c+"]}")
 	client := dial(t, server)
-	spec := suite.Spec("config: {taints: [{key: b, effect: NO_SCHEDULE}], kubeletConfig: {podPidsLimit: 2000}}")
+	client.Options.Progress = func(e gcpupdate.Event) {
+		if e.Stage == gcpupdate.Finished && e.Request.Fields[0] == "upgradeSettings" {
+			plantest.Must(0, server.Put(suite.Name, string(suite.JSON("config: {kubeletConfig: {newer: {a: 1}}, taints: ["+c+", "+a+"]}"))))
+		}
+	}
+	spec := suite.Spec("upgradeSettings: {maxSurge: 5}, config: {taints: [{key: b, effect: NO_SCHEDULE}], kubeletConfig: {podPidsLimit: 2000}}")
 	plantest.Must(client.Apply(t.Context(), plantest.Must(client.Plan(t.Context(), suite.Name, spec))))
 	config := plantest.Wire(json.RawMessage(server.Get(suite.Name)))["config"].(map[string]any)
-	want := plantest.Doc(`taints: [{key: a, effect: NO_SCHEDULE, newer: 2}, {key: b, effect: NO_SCHEDULE}],
+	want := plantest.Doc(`taints: [` + a + `, ` + c + `, {key: b, effect: NO_SCHEDULE}],
 		kubeletConfig: {newer: {a: 1}, podPidsLimit: '2000', insecureKubeletReadonlyPortEnabled: false, maxParallelImagePulls: 2}`)
 	if diff := cmp.Diff(want, map[string]any{"taints": config["taints"], "kubeletConfig": config["kubeletConfig"]}); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -151,7 +160,7 @@ func TestALostReplyToCreate(t *testing.T) {
 	server := suite.Serve(t, "")
 	server.Inject(plantest.OnWrite(0, func() gcptest.Fault { return gcptest.DropReply }))
 	result, err := dial(t, server).Create(t.Context(), suite.Name+"2", suite.Spec("nodeCount: 1"))
-	if diff := cmp.Diff([]any{list{"create", "get"}, 1, nil}, []any{plantest.Calls(server), len(result.Done), err}); diff != "" {
+	if diff := cmp.Diff([]any{list{"get", "create", "get"}, 1, nil}, []any{plantest.Calls(server), len(result.Done), err}); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -168,5 +177,34 @@ func TestRegistryHeadersAreSecret(t *testing.T) {
 	p = plantest.Must(Builder{LastApplied: spec.WithoutSecrets()}.Build(suite.Current(fmt.Sprintf(hosts, "made-up-new")), new(Spec)))
 	if diff := cmp.Diff(list{"config.containerd_config"}, p.Mask().GetPaths()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAFailedRolloutWhoseReplyWasLostIsNotRepeated(t *testing.T) {
+	server := suite.Serve(t, "")
+	server.Inject(plantest.OnWrite(0, func() gcptest.Fault { return gcptest.FailOperation }))
+	losing := option.WithHTTPClient(&http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
+		resp, err := http.DefaultTransport.RoundTrip(r)
+		if err == nil && r.Method == http.MethodPut {
+			return nil, errors.Join(io.ErrUnexpectedEOF, resp.Body.Close())
+		}
+		return resp, err
+	})})
+	client := plantest.Must(NewClient(t.Context(), append(server.Options(), losing)...))
+	client.Options = plantest.Hurried
+	_, err := client.Reconcile(t.Context(), suite.Name, suite.Spec("version: '1.34'"))
+	if calls := strings.Join(plantest.Calls(server), " "); calls != "get update get" || err == nil || !strings.Contains(err.Error(), "as the test asked") {
+		t.Errorf("got %v after %s, want the operation's cause after one update", err, calls)
+	}
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func TestCreateFindsThePoolThere(t *testing.T) {
+	server := suite.Serve(t, "")
+	if _, err := dial(t, server).Create(t.Context(), suite.Name, new(Spec)); !errors.Is(err, gcpupdate.ErrExists) {
+		t.Errorf("got %v, want ErrExists", err)
 	}
 }

@@ -111,6 +111,7 @@ func poolRules() []engine.Table {
 		// On newer machines, zero asks for the number of disks that they come with.
 		rules[container.EphemeralStorageLocalSsdConfig]{Filled: serverChosen("localSsdCount")},
 		rules[container.LocalNvmeSsdBlockConfig]{Filled: serverChosen("localSsdCount")},
+		rules[container.NodeDrainConfig]{ClearsByMember: true, Resets: values{"respectPdbDuringNodePoolDeletion": false}},
 		rules[container.NodePoolMaintenancePolicy]{ClearsByMember: true},
 		rules[container.ExclusionUntilEndOfSupport]{ClearsByMember: true, OutputOnly: []string{"startTime", "endTime"}, Resets: values{"enabled": false}},
 		rules[container.NodeNetworkConfig]{

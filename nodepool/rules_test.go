@@ -115,7 +115,12 @@ func TestRouting(t *testing.T) {
 		{Name: "kubelet and Linux share a rollout", Spec: "config: {kubeletConfig: {podPidsLimit: 4096, " + settled + "}, linuxNodeConfig: {sysctls: {a: '1'}}}",
 			Want: updates("kubeletConfig: {podPidsLimit: '4096', maxParallelImagePulls: 2, " + settled + "}, linuxNodeConfig: {sysctls: {a: '1'}}")},
 		{Name: "a disk's twin is not sent", Spec: "config: {bootDisk: {sizeGb: 200, provisionedIops: 3000}}", Want: updates("bootDisk: {sizeGb: '200', provisionedIops: '3000'}")},
-		{Name: "twins must agree", Spec: "config: {diskSizeGb: 200, bootDisk: {sizeGb: 100}}", Errs: invalid("config.bootDisk.sizeGb")},
+		{Name: "nor is a stale one", Spec: "config: {diskSizeGb: 200, bootDisk: {sizeGb: 100}}", Want: updates("diskSizeGb: '200'")},
+		{Name: "which is then ignored", Spec: "config: {diskSizeGb: 100, bootDisk: {sizeGb: 50}}", Warns: list{"config.bootDisk.sizeGb"}},
+		{Name: "two new sizes", Spec: "config: {diskSizeGb: 200, bootDisk: {sizeGb: 300}}", Errs: invalid("config.bootDisk.sizeGb")},
+		{Name: "a twin that an older pool does not show", Current: "config: {bootDisk: null}", Spec: "config: {bootDisk: {sizeGb: 100, diskType: pd-balanced}}"},
+		{Name: "a drain flag is sent as false", Current: "nodeDrainConfig: {respectPdbDuringNodePoolDeletion: true}", Spec: "nodeDrainConfig: null",
+			Want: updates("nodeDrainConfig: {respectPdbDuringNodePoolDeletion: false}")},
 		{Name: "a custom image goes with its project", Current: "config: {nodeImageConfig: {image: a, imageProject: demo}}", Spec: "config: {nodeImageConfig: {image: b}}",
 			Want: updates("image: b, imageProject: demo")},
 		{Name: "a stock image is never echoed", Spec: "config: {nodeImageConfig: {image: gke-1320, imageProject: gke-node-images}}", Warns: list{"config.nodeImageConfig"}},
@@ -127,7 +132,7 @@ func TestRouting(t *testing.T) {
 		{Name: "an exclusion is turned off", Current: "maintenancePolicy: {exclusionUntilEndOfSupport: {enabled: true, endTime: soon}}", Spec: "maintenancePolicy: null",
 			Want: updates("maintenancePolicy: {exclusionUntilEndOfSupport: {enabled: false}}")},
 		{Name: "some fields cannot be cleared", Spec: "locations: [], config: {machineType: null}", Errs: list{"invalid config.machineType", "invalid locations"}},
-		{Name: "immutable fields are listed", Spec: "maxPodsConstraint: {maxPodsPerNode: 5}, config: {spot: true, shieldedInstanceConfig: {enableSecureBoot: true}}",
+		{Name: "immutable fields are listed", Spec: "maxPodsConstraint: {maxPodsPerNode: 5}, config: {spot: true, shieldedInstanceConfig: {enableSecureBoot: true, enableIntegrityMonitoring: false}}",
 			Errs: list{"immutable config.spot", "immutable config.shieldedInstanceConfig.enableSecureBoot", "immutable maxPodsConstraint.maxPodsPerNode"}},
 	})
 }

@@ -215,7 +215,7 @@ func (a *arrangement) checkHiding() {
 		case a.moved(i) && !a.floats(i):
 			a.fail(i, "priority", hidden+": give this one a lower priority, or leave its priority out", other, s.wholly)
 		case wasHidden:
-		case a.moved(i):
+		case a.moved(i), a.floats(i) && a.floats(s.by):
 			a.fail(i, "", hidden+": put this one first in the Spec, or name the rules in its way so that they can be renumbered", other, s.wholly)
 		case a.spec(i) != nil:
 			a.Warnf(i, hidden, other, s.wholly)

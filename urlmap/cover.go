@@ -2,12 +2,17 @@ package urlmap
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // coverers returns the indexes of the other rules that provably match every request that p does.
-func (x *index) coverers(p *predicate) (rules []int) {
+func (x *index) coverers(p *predicate) []int {
+	if p.coverers != nil {
+		return p.coverers
+	}
+	p.coverers = []int{}
 	exactValueOf := func(s subject) (string, bool) {
 		i := slices.IndexFunc(p.conditions, func(c *condition) bool { return c.subject == s && c.isExact() })
 		if i < 0 {
@@ -15,17 +20,17 @@ func (x *index) coverers(p *predicate) (rules []int) {
 		}
 		return p.conditions[i].value, true
 	}
-	for _, other := range x.candidates(cmp.Or(p.literal, "/"), exactValueOf) {
+	for _, other := range x.candidates(p.shape(), exactValueOf) {
 		if other.rule != p.rule && other.covers(p) {
-			rules = append(rules, other.rule)
+			p.coverers = append(p.coverers, other.rule)
 		}
 	}
-	return rules
+	return p.coverers
 }
 
 // covers may miss a cover, but never claims one that is not there.
 func (p *predicate) covers(other *predicate) bool {
-	if p.err != nil || other.err != nil || len(p.MetadataFilters) > 0 || !p.coversPath(other) {
+	if p.err != nil || other.err != nil || p.lacksKind() || len(p.MetadataFilters) > 0 {
 		return false
 	}
 	for _, c := range p.conditions {
@@ -33,33 +38,48 @@ func (p *predicate) covers(other *predicate) bool {
 			return false
 		}
 	}
-	return true
+	return p.coversPath(other)
 }
 
 func (p *predicate) coversPath(other *predicate) bool {
-	prefix, isPrefix := p.path, p.kind == byPrefix
-	switch {
-	case p.kind == byTemplate:
-		prefix, isPrefix = p.literal, p.template.pattern == p.literal+"**"
-	case p.kind == byRegex && (p.path == ".*" || p.path == "/.*"):
-		return true
-	}
+	shape := other.shape()
 	// A rule that ignores case matches more paths than its text, unless the part in question has no letters.
 	caseFits := func(s string) bool {
 		return p.foldsCase() || !other.foldsCase() || strings.ToLower(s) == strings.ToUpper(s)
 	}
-	switch literal := cmp.Or(other.literal, "/"); {
-	case isPrefix && p.foldsCase():
-		return strings.HasPrefix(strings.ToLower(literal), strings.ToLower(prefix))
-	case isPrefix:
-		return strings.HasPrefix(literal, prefix) && caseFits(prefix)
-	case other.kind == byPath:
-		return p.matchesPath(other.path, new(request)) && caseFits(other.path)
+	switch {
+	case p.kind == byPrefix:
+		return p.matchesPath(shape, nil) && caseFits(p.path)
 	case p.kind == byTemplate:
-		return other.kind == byTemplate && p.template.pattern == other.template.pattern
+		return p.matchesPath(shape, nil) && caseFits(p.template.pattern)
+	case other.kind == byPath && !other.foldsCase(), other.kind == byPath && p.kind == byPath:
+		return p.matchesPath(other.path, new(request)) && caseFits(other.path)
+	case p.kind == byRegex:
+		start, _ := p.re.LiteralPrefix()
+		if p.path == regexp.QuoteMeta(start)+".*" {
+			return strings.HasPrefix(shape, start) && caseFits(start)
+		}
 	}
-	return p.kind == other.kind && p.path == other.path
+	return p.kind == byRegex && other.kind == byRegex && p.path == other.path
 }
+
+// shape returns a path that stands for all that the predicate matches.
+func (p *predicate) shape() string {
+	start := p.path
+	switch {
+	case p.err != nil:
+		return anyText
+	case p.kind == byPath:
+		return p.path
+	case p.kind == byTemplate:
+		return operators.Replace(p.template.pattern)
+	case p.kind == byRegex:
+		start, _ = p.re.LiteralPrefix()
+	}
+	return cmp.Or(start, "/") + anyText
+}
+
+var operators = strings.NewReplacer("**", anyText, "*", anySegment)
 
 // followsFrom reports whether every request that meets the given condition meets c.
 func (c *condition) followsFrom(given *condition) bool {

@@ -38,6 +38,8 @@ type predicate struct {
 	conditions []*condition
 	// err is set if a template or an expression is malformed.
 	err error
+	// coverers remembers the result of [index.coverers].
+	coverers []int
 }
 
 // A condition is a match on a header or a query parameter.
@@ -133,6 +135,11 @@ func (p *predicate) compile(expr string) *regexp.Regexp {
 	return re
 }
 
+// lacksKind reports whether the server shows no kind of path match, so that it may have one newer than the client.
+func (p *predicate) lacksKind() bool {
+	return p.path == "" && p.ForceSendFields != nil && !slices.Contains(p.ForceSendFields, "PrefixMatch")
+}
+
 func (p *predicate) foldsCase() bool { return p.IgnoreCase && (p.kind == byPrefix || p.kind == byPath) }
 
 func (p *predicate) matches(r *request) bool {
@@ -156,6 +163,9 @@ func (p *predicate) matches(r *request) bool {
 	if len(p.MetadataFilters) > 0 {
 		r.doubt("a rule on the way depends on the metadata of an xDS client, and is taken not to match")
 		return false
+	}
+	if matched && p.lacksKind() {
+		r.doubt("the rule has no kind of path match that this client knows, and is taken to match every path")
 	}
 	return matched
 }

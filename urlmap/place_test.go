@@ -24,13 +24,14 @@ func TestMain(m *testing.M) {
 // matches overlap in many ways, and requests tells them all apart.
 var matches = []Match{
 	Prefix(""), Prefix("/a"), Prefix("/a/b"), Prefix("/b"), Path("/a"), Path("/b/c"), Template("/a/{x}"), Template("/b/**"), Regex("/[ab]/c"),
+	Regex("/a/.*"), Regex("/a/[bc]"), Template("/*/c"), Template("/{x}/**"), Template("/*/*"),
 	{PrefixMatch: new("/A"), IgnoreCase: new(true)}, Prefix("/").Header("h", "1"), Prefix("/a").Header("h", "1"), Prefix("/a").Header("h", "1").Query("q", "1"),
 	{PrefixMatch: new("/"), HeaderMatches: []HeaderMatch{{HeaderName: new("h"), PresentMatch: new(true)}}},
 	{PrefixMatch: new("/b"), HeaderMatches: []HeaderMatch{{HeaderName: new("h"), RangeMatch: &RangeMatch{RangeEnd: new(int64(2))}}}},
 }
 
 func requests(t *testing.T) (all []*http.Request) {
-	for _, path := range strings.Fields("/ /a /A /ax /a/b /a/b/c /a/c /a/x /b /bx /b/c /b/x/y") {
+	for path := range strings.FieldsSeq("/ /a /A /ax /a/b /a/b/c /a/c /a/x /b /bx /b/c /b/x/y") {
 		for _, headers := range []list{nil, {"h", "0"}, {"h", "1"}, {"h", "x"}} {
 			all = append(all, get(t, "http://a.example"+path, headers...), get(t, "http://a.example"+path+"?q=1", headers...))
 		}
@@ -111,7 +112,7 @@ func TestCoversIsSound(t *testing.T) {
 		for j, b := range matches {
 			m := mapOf(When(a).To(backend(i)).At(1), When(b).To(backend(j)).At(2))
 			x := newIndex(m.PathMatchers[0].RouteRules)
-			if i == j || x.coverers(x.ofRule[1][0]) == nil {
+			if i == j || len(x.coverers(x.ofRule[1][0])) == 0 {
 				continue
 			}
 			claims++

@@ -2,6 +2,7 @@ package urlmap
 
 import (
 	"encoding/json"
+	"path"
 	"strings"
 	"testing"
 
@@ -65,5 +66,28 @@ func TestASpecMayShareItsOwnMemory(t *testing.T) {
 	}
 	if diff := cmp.Diff(list{at("prefix /b") + ".service", "pathMatchers[other].routeRules[prefix /a].service"}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestTraffic(t *testing.T) {
+	on := func(priority, header, service string) string {
+		return "{priority: " + priority + ", service: " + service + ", matchRules: [{prefixMatch: /, headerMatches: [{" + header + "}]}]}"
+	}
+	const beta, host = "headerName: x, exactMatch: b", "headerName: ':authority', exactMatch: b.example"
+	passing := strings.Replace(on("20", beta, next), "prefixMatch: /", "regexMatch: '/b.*'", 1)
+	for _, test := range []struct{ name, current, spec, want string }{
+		{"an earlier rule takes the prefix itself", matcherOf("{priority: 1, service: "+web+", matchRules: [{fullPathMatch: /a}]}", rule(2, "/a")),
+			edit(rule(2, "/a", "service: "+next)), "prefix /a"},
+		{"a rule passes one that it overlaps", matcherOf(rule(10, "/b/a"), passing), edit(strings.Replace(passing, "20", "5", 1)), "prefix /b/a, header x=b"},
+		{"a rule for one of the hosts", matcherOf(on("1", host, api)), edit(on("1", host, next)), "prefix /, header :authority=b.example"},
+		{"the map's default", "", "defaultService: " + next, "other paths"},
+	} {
+		var got list
+		for _, s := range plantest.Must(Build(suite.Current(test.current), suite.Spec(test.spec))).Traffic() {
+			got = append(got, s.Match, path.Base(s.After.Service))
+		}
+		if diff := cmp.Diff(list{test.want, "next"}, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", test.name, diff)
+		}
 	}
 }

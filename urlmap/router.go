@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -116,7 +117,7 @@ func (r *Router) Resolve(req *http.Request) (Route, error) {
 	}
 	q := &request{
 		scheme: cmp.Or(req.URL.Scheme, scheme), method: req.Method, host: cmp.Or(req.Host, req.URL.Host),
-		path: cmp.Or(req.URL.EscapedPath(), "/"), query: req.URL.RawQuery, header: req.Header,
+		path: cmp.Or(sentPath(req.URL), "/"), query: req.URL.RawQuery, header: req.Header,
 	}
 	route := r.resolve(r.matcherFor(q), q)
 	switch {
@@ -127,6 +128,14 @@ func (r *Router) Resolve(req *http.Request) (Route, error) {
 		return Route{}, plan.Invalid(route.Rule, "names no service, no split with a weight above 0, and no redirect")
 	}
 	return route, nil
+}
+
+// sentPath returns the path as the client wrote it. EscapedPath would encode one with a character such as "|" afresh.
+func sentPath(u *url.URL) string {
+	if path, err := url.PathUnescape(u.RawPath); err == nil && path == u.Path {
+		return u.RawPath
+	}
+	return u.EscapedPath()
 }
 
 // matcherFor returns nil if no host rule applies.

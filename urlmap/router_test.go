@@ -71,6 +71,7 @@ func TestResolve(t *testing.T) {
 		{url: "http://routes.example/sTATUS", to: "s/status"},
 		{url: "http://routes.example/healthz", to: "s/status"},
 		{url: "http://routes.example/u/a%2Fb/c/d?e", to: "s/users", as: "http://routes.example/c/d/a%2Fb?e"},
+		{url: "http://routes.example/u/a%2Fb/c|d", to: "s/users", as: "http://routes.example/c|d/a%2Fb"},
 		{url: "http://routes.example/r/12", to: "s/regex", as: "http://routes.example/12x/$r"},
 		{url: "http://routes.example/r/12a", to: "s/routes", uncertain: true},
 		{url: "http://routes.example/h", to: "s/routes"},

@@ -124,6 +124,7 @@ func matchRules() []engine.Table {
 		return q.ExactMatch != "" || q.RegexMatch != "" || q.PresentMatch
 	})
 	allHeaderKinds := append(slices.Clone(headerKinds), "rangeMatch")
+	otherPathKinds := []string{"fullPathMatch", "regexMatch", "pathTemplateMatch"}
 	anyInteger := [2]float64{math.MinInt64, math.MaxInt64}
 	return []engine.Table{
 		rules[routeMatch]{
@@ -133,27 +134,42 @@ func matchRules() []engine.Table {
 			Required: zeros[routeMatch]{"prefixMatch": func(_ *urlMap, m *routeMatch, exact bool) engine.Presence {
 				return engine.If(!exact && m.FullPathMatch == "" && m.RegexMatch == "" && m.PathTemplateMatch == "", engine.Present)
 			}},
-			OneOf: [][]string{{"prefixMatch", "fullPathMatch", "regexMatch", "pathTemplateMatch"}},
+			// Any other kind that is empty, as an unset variable leaves it, must not pass for that prefix.
+			Zeros: engine.Each[engine.Zero[urlMap, routeMatch]](func(_ *urlMap, m *routeMatch, _ bool) engine.Presence {
+				_, path := pathOf(m)
+				return engine.If(path != "", engine.Harmless)
+			}, otherPathKinds...),
+			Yielding: otherPathKinds,
+			OneOf:    [][]string{append([]string{"prefixMatch"}, otherPathKinds...)},
+			Check: func(o object[routeMatch]) {
+				for _, name := range otherPathKinds {
+					if _, path := pathOf(o.Now()); path == "" && o.Has(name) {
+						o.Errorf(name, `is empty: to match every path, write prefixMatch "/"`)
+					}
+				}
+			},
 			Forbid: []forbid[routeMatch]{{
 				Fields: []string{"ignoreCase"},
 				Why:    engine.When("regexMatch does not allow it, but takes (?i)", func(_ *urlMap, m *routeMatch) bool { return m.RegexMatch != "" }),
 			}},
 		},
 		rules[compute.HttpHeaderMatch]{
-			Label: func(h *compute.HttpHeaderMatch) string { return h.HeaderName },
-			Texts: texts{"headerName": engine.Folded, "regexMatch": regex},
-			Zeros: headerZeros,
-			OneOf: [][]string{allHeaderKinds},
+			Label:    func(h *compute.HttpHeaderMatch) string { return h.HeaderName },
+			Texts:    texts{"headerName": engine.Folded, "regexMatch": regex},
+			Zeros:    headerZeros,
+			Yielding: headerKinds,
+			OneOf:    [][]string{allHeaderKinds},
 			Check: func(o object[compute.HttpHeaderMatch]) {
 				o.Require("headerName")
 				o.Require(allHeaderKinds...)
 			},
 		},
 		rules[compute.HttpQueryParameterMatch]{
-			Label: func(q *compute.HttpQueryParameterMatch) string { return q.Name },
-			Texts: texts{"regexMatch": regex},
-			Zeros: queryZeros,
-			OneOf: [][]string{queryKinds},
+			Label:    func(q *compute.HttpQueryParameterMatch) string { return q.Name },
+			Texts:    texts{"regexMatch": regex},
+			Zeros:    queryZeros,
+			Yielding: queryKinds,
+			OneOf:    [][]string{queryKinds},
 			Check: func(o object[compute.HttpQueryParameterMatch]) {
 				o.Require("name")
 				o.Require(queryKinds...)

@@ -4,14 +4,85 @@ import (
 	"cmp"
 	"net/http"
 	"regexp/syntax"
+	"slices"
 	"strconv"
 	"strings"
+
+	"google.golang.org/api/compute/v1"
+
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 )
 
 // A sample is a request that stands for all those of a match.
 type sample struct {
 	match string
 	request
+}
+
+// samples returns requests for each rule that only one of the two matchers has, and one for the default.
+func (g *hostGroup) samples(r *engine.Result) (samples []sample) {
+	was, now := g.before.definition(), g.after.definition()
+	if was == now && g.before != nil {
+		return nil
+	}
+	for _, rule := range unshared(was.PathRules, now.PathRules) {
+		for _, path := range rule.Paths {
+			samples = append(samples, sample{path, request{scheme: "http", path: strings.Replace(path, "*", "any", 1)}})
+		}
+	}
+	for _, rule := range unshared(was.RouteRules, now.RouteRules) {
+		for _, m := range rule.MatchRules {
+			s := sampleOf(m)
+			samples = append(samples, s)
+			if kind, _ := pathOf(m); kind == byPrefix { // An earlier rule may take the prefix itself.
+				s.path = strings.TrimSuffix(s.path, "/") + "/any"
+				samples = append(samples, s)
+			}
+		}
+	}
+	samples = append(samples, crossings(r, now.RouteRules)...)
+	return append(samples, sample{"other paths", request{scheme: "http", path: "/~other"}})
+}
+
+func (m *matcher) definition() *compute.PathMatcher {
+	if m == nil {
+		return new(compute.PathMatcher)
+	}
+	return m.PathMatcher
+}
+
+// unshared returns the items that are in only one of two lists. An item that did not change is the same pointer in both.
+func unshared[T any](a, b []*T) []*T {
+	lists := make(map[*T]int, len(a))
+	all := slices.Concat(a, b)
+	for _, item := range all {
+		lists[item]++
+	}
+	return slices.DeleteFunc(all, func(item *T) bool { return lists[item] > 1 })
+}
+
+// maxCrossings bounds the work for a plan that reorders a large matcher, since each pair of rules may cross.
+const maxCrossings = 10000
+
+// crossings returns requests that meet both a rule that has moved and one that it has passed.
+func crossings(r *engine.Result, rules []*routeRule) (samples []sample) {
+	for i, rule := range rules {
+		was := engine.Origin(r, rule)
+		for j := 0; was != nil && was.Priority != rule.Priority && j < len(rules) && len(samples) < maxCrossings; j++ {
+			if passed := engine.Origin(r, rules[j]); passed == nil || passed.Priority < was.Priority == (j < i) {
+				continue
+			}
+			for _, m := range rule.MatchRules {
+				for _, other := range rules[j].MatchRules {
+					both := *other
+					both.HeaderMatches = slices.Concat(other.HeaderMatches, m.HeaderMatches)
+					both.QueryParameterMatches = slices.Concat(other.QueryParameterMatches, m.QueryParameterMatches)
+					samples = append(samples, sampleOf(&both))
+				}
+			}
+		}
+	}
+	return samples
 }
 
 func sampleOf(m *routeMatch) sample {
@@ -34,6 +105,8 @@ func sampleOf(m *routeMatch) sample {
 		case !ok:
 		case c.inQuery:
 			s.query = strings.TrimPrefix(s.query+"&"+c.name+"="+value, "&")
+		case c.name == ":authority" || c.name == "host":
+			s.host = value
 		case c.name == ":method":
 			s.method = value
 		default:

@@ -19,6 +19,9 @@ type template struct {
 
 const maxOperators = 5
 
+// No path holds these, so they can stand for any one segment, and for any text, when templates are compared.
+const anySegment, anyText = "\x00", "\x01"
+
 var (
 	variableName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_]*$`)
 	// A token is a variable, an operator, a stray brace or a run of text.
@@ -61,7 +64,7 @@ func (t *template) read(s string) error {
 		case token == "**":
 			t.expr += ".*"
 		case token == "*":
-			t.expr += "[^/]+"
+			t.expr += "[^/" + anyText + "]+"
 		default:
 			t.expr += regexp.QuoteMeta(strings.ToValidUTF8(token, "\uFFFD"))
 		}

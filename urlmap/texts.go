@@ -67,7 +67,7 @@ var regex = checked(func(s string) error {
 })
 
 var pathTemplate = checked(func(s string) error {
-	if err := checkLength(s, 1024); err != nil {
+	if err := checkLength(s, 1024); err != nil || s == "" {
 		return err
 	}
 	_, err := parseTemplate(s)

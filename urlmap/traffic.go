@@ -2,18 +2,13 @@ package urlmap
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"google.golang.org/api/compute/v1"
-
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
-	"github.com/gcpupdate/gcpupdate/internal/plan"
-	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // A Shift is a kind of request that a plan sends somewhere else.
@@ -28,7 +23,7 @@ type Shift struct {
 }
 
 // Traffic returns where requests went and will go, for the hosts and paths that
-// the changed rules name. It tries one request for each, and leaves out those
+// the changed rules name. It tries a few requests for each, and leaves out those
 // whose route stays the same.
 func (p *Plan) Traffic() (shifts []Shift) {
 	if p.Empty() {
@@ -37,23 +32,28 @@ func (p *Plan) Traffic() (shifts []Shift) {
 	before, after := engine.States[urlMap](p.core.Result)
 	was, now := newRouter(before), newRouter(after)
 	for _, g := range groupHosts(was, now) {
-		seen := map[string]bool{}
-		for _, s := range g.samples() {
-			if seen[s.match] {
+		shown := map[string]bool{}
+		for _, s := range g.samples(p.core.Result) {
+			if shown[s.match] {
 				continue
 			}
-			seen[s.match], s.host = true, g.host
+			s.host = cmp.Or(s.host, g.host)
 			one, other := s.request, s.request
-			shift := Shift{slices.Clone(g.patterns), s.match, was.resolve(g.before, &one), now.resolve(g.after, &other)}
-			if p.core.Creates {
-				shift.Before = Route{}
+			shift := Shift{Match: s.match, After: now.resolve(g.after, &other)}
+			if !p.core.Creates {
+				shift.Before = was.resolve(g.before, &one)
 			}
-			if base := p.core.Name.Base; shift.Before.describe(base) != shift.After.describe(base) || shift.Before.URL != shift.After.URL {
+			if !shift.Before.leadsLike(shift.After, p.core.Name.Base) {
+				shift.Hosts, shown[s.match] = slices.Clone(g.patterns), true
 				shifts = append(shifts, shift)
 			}
 		}
 	}
 	return shifts
+}
+
+func (r Route) leadsLike(other Route, base link.Base) bool {
+	return r.URL == other.URL && r.describe(base) == other.describe(base)
 }
 
 // A hostGroup is the hosts that led to one matcher and will lead to one. A nil matcher is the map's default.
@@ -80,42 +80,6 @@ func groupHosts(was, now *Router) (groups []*hostGroup) {
 		groups = append(groups, &hostGroup{host: "other.invalid"})
 	}
 	return groups
-}
-
-// samples returns a request for each rule that only one of the two matchers has, and one for the default.
-func (g *hostGroup) samples() (samples []sample) {
-	was, now := g.before.definition(), g.after.definition()
-	if was == now && g.before != nil {
-		return nil
-	}
-	for _, rule := range unshared(was.PathRules, now.PathRules) {
-		for _, path := range rule.Paths {
-			samples = append(samples, sample{path, request{scheme: "http", path: strings.Replace(path, "*", "any", 1)}})
-		}
-	}
-	for _, rule := range unshared(was.RouteRules, now.RouteRules) {
-		for _, m := range rule.MatchRules {
-			samples = append(samples, sampleOf(m))
-		}
-	}
-	return append(samples, sample{"other paths", request{scheme: "http", path: "/~other"}})
-}
-
-func (m *matcher) definition() *compute.PathMatcher {
-	if m == nil {
-		return new(compute.PathMatcher)
-	}
-	return m.PathMatcher
-}
-
-// unshared returns the items that are in only one of two lists. An item that did not change is the same pointer in both.
-func unshared[T any](a, b []*T) []*T {
-	lists := make(map[*T]int, len(a))
-	all := slices.Concat(a, b)
-	for _, item := range all {
-		lists[item]++
-	}
-	return slices.DeleteFunc(all, func(item *T) bool { return lists[item] > 1 })
 }
 
 // Unreferenced returns the links of the backends that the map names now and will
@@ -163,45 +127,4 @@ func (r Route) describe(base link.Base) string {
 	}
 	slices.Sort(shares)
 	return cmp.Or(strings.Join(shares, " + "), "nothing")
-}
-
-// String returns the plan as a diff for a person to review, with what it does to traffic.
-func (p *Plan) String() string {
-	var b strings.Builder
-	b.WriteString(p.core.String())
-	base := p.core.Name.Base
-	for i, s := range p.Traffic() {
-		if i == 0 {
-			b.WriteString("traffic\n")
-		}
-		hosts := cmp.Or(strings.Join(s.Hosts[:min(len(s.Hosts), 3)], ","), "other hosts")
-		if len(s.Hosts) > 3 {
-			hosts += fmt.Sprintf(" and %d more", len(s.Hosts)-3)
-		}
-		before, after := s.Before.describe(base), s.After.describe(base)
-		if s.Before.URL != s.After.URL && s.Before.URL != "" && s.After.URL != "" {
-			before, after = before+" as "+s.Before.URL, after+" as "+s.After.URL
-		}
-		if len(s.Before.Uncertain)+len(s.After.Uncertain) > 0 {
-			after += " (uncertain)"
-		}
-		fmt.Fprintf(&b, "  %s\n", text.Safe(fmt.Sprintf("%s %s: %s -> %s", hosts, s.Match, before, after)))
-	}
-	for _, backend := range p.Unreferenced() {
-		fmt.Fprintf(&b, "no longer referenced: %s\n", text.Safe(base.Short(backend)))
-	}
-	return b.String()
-}
-
-// MarshalJSON writes the plan's kind, name, requests, changes, warnings, traffic and unreferenced backends.
-func (p *Plan) MarshalJSON() ([]byte, error) {
-	doc, err := p.core.Document()
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(struct {
-		plan.Document
-		Traffic      []Shift  `json:"traffic"`
-		Unreferenced []string `json:"unreferenced"`
-	}{doc, append([]Shift{}, p.Traffic()...), append([]string{}, p.Unreferenced()...)})
 }

@@ -47,8 +47,8 @@ func (s *step[R, S]) failed(err error) *gcpupdate.ApplyError {
 
 func (s *step[R, S]) run(ctx context.Context) error {
 	for patience := s.patience(); ; {
-		// A repeat under the same requestId is safe, while a look could mistake our own write for another's.
-		if s.gke || !s.inDoubt {
+		// These are safe to repeat under their requestId, while a look could mistake our own write for another's.
+		if !s.inDoubt || s.Call != gcpupdate.Patch && s.Call != gcpupdate.Insert {
 			if met, err := s.look(ctx); met || err != nil {
 				return err
 			}
@@ -83,15 +83,11 @@ func (s *step[R, S]) run(ctx context.Context) error {
 // look reads the resource, unless that was just done. It reports whether the
 // step's work is done already, and fails if the step would overwrite another's.
 func (s *step[R, S]) look(ctx context.Context) (met bool, err error) {
-	if s.first && s.plan.Creates {
-		if !s.inDoubt {
-			return false, nil
-		}
-		if err = s.get(ctx); errors.Is(err, gcpupdate.ErrNotFound) {
-			return false, nil
-		}
-		s.sent = err == nil
-		return s.sent, err
+	switch s.Call {
+	case gcpupdate.Insert:
+		return false, nil
+	case gcpupdate.Create:
+		return s.lookForNew(ctx)
 	}
 	justPlanned := s.state != nil && s.first && !s.tried
 	if s.state == nil {
@@ -121,6 +117,20 @@ func (s *step[R, S]) look(ctx context.Context) (met bool, err error) {
 		return false, fmt.Errorf("%w: another writer has changed %v", gcpupdate.ErrConflict, s.Fields)
 	}
 	return false, nil
+}
+
+// lookForNew reads before a create, so that a pool which is there after a lost reply is known to be ours.
+func (s *step[R, S]) lookForNew(ctx context.Context) (met bool, err error) {
+	switch err := s.get(ctx); {
+	case errors.Is(err, gcpupdate.ErrNotFound):
+		return false, nil
+	case err != nil:
+		return false, err
+	case !s.inDoubt:
+		return false, gcpupdate.ErrExists
+	}
+	s.sent = true
+	return true, nil
 }
 
 func (s *step[R, S]) compare(ctx context.Context) (asBefore, asAfter bool, err error) {
@@ -205,14 +215,15 @@ func (s *step[R, S]) refused(ctx context.Context, f fault, err error) error {
 // reply that was lost. A detached step hands that operation to its caller instead.
 func (s *step[R, S]) outwait(ctx context.Context) (handedOver bool, err error) {
 	pool, cluster, err := s.operations(ctx)
-	if err != nil {
+	if err != nil && s.inDoubt { // Otherwise the list is only an aid, and the pauses stand in for it.
 		return false, err
 	}
 	for _, op := range []*operation{pool, cluster} {
 		if op == nil {
 			continue
 		}
-		if op.Status != "DONE" && s.detach {
+		running := op.Status != "DONE"
+		if running && s.detach {
 			s.operation = op.path
 			return true, nil
 		}
@@ -221,8 +232,8 @@ func (s *step[R, S]) outwait(ctx context.Context) (handedOver bool, err error) {
 			return false, err
 		}
 		if err != nil && op == pool && s.inDoubt {
-			// A failed rollout can leave the new settings showing. If it did, it was ours.
-			if met, _ := s.look(ctx); met {
+			// It was ours if it ran just now, or if it has left the new settings showing.
+			if met, _ := s.look(ctx); met || running {
 				s.operation = op.path
 				return false, err
 			}

@@ -67,7 +67,7 @@ func (e *Endpoint) do(ctx context.Context, method, path string, body []byte) ([]
 	if err != nil {
 		return nil, dropped{err}
 	}
-	defer googleapi.CloseBody(resp)
+	defer resp.Body.Close()
 	resp.Body = http.MaxBytesReader(nil, resp.Body, maxResponse)
 	if err := googleapi.CheckResponse(resp); err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"maps"
 	"reflect"
+	"slices"
+	"strconv"
 
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
@@ -62,8 +64,14 @@ func decode(data []byte) (doc any, err error) {
 func alongside(v reflect.Value, doc any, visit func(s *wire.Struct, pointer any, members document)) {
 	switch doc := doc.(type) {
 	case []any:
-		for i := 0; v.Kind() == reflect.Slice && i < min(v.Len(), len(doc)); i++ {
-			alongside(v.Index(i), doc[i], visit)
+		// A later response may have the items in another order.
+		rest := slices.Clone(doc)
+		for i := 0; v.Kind() == reflect.Slice && wire.IsStructPointer(v.Type().Elem()) && i < v.Len(); i++ {
+			if j := slices.IndexFunc(rest, func(item any) bool { return agrees(v.Index(i).Elem(), item) }); j >= 0 {
+				alongside(v.Index(i), rest[j], visit)
+				copy(rest[1:], rest[:j])
+				rest = rest[1:]
+			}
 		}
 	case document:
 		if !wire.IsStructPointer(v.Type()) || v.IsNil() {
@@ -77,4 +85,21 @@ func alongside(v reflect.Value, doc any, visit func(s *wire.Struct, pointer any,
 		}
 		visit(s, v.Interface(), doc)
 	}
+}
+
+// agrees reports whether a struct has the strings and integers of a JSON object, which is enough to tell the items of a list apart.
+func agrees(v reflect.Value, item any) bool {
+	members, ok := item.(document)
+	if !ok || !v.IsValid() {
+		return false
+	}
+	for _, f := range wire.Of(v.Type()).Fields {
+		switch value := v.Field(f.Index); member := members[f.Name].(type) {
+		case string:
+			ok = ok && (value.Kind() != reflect.String || value.String() == member)
+		case json.Number:
+			ok = ok && (!value.CanInt() || strconv.FormatInt(value.Int(), 10) == member.String())
+		}
+	}
+	return ok
 }

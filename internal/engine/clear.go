@@ -121,10 +121,11 @@ func (o *frame) holds(n *node, v reflect.Value, f *field) bool {
 	return significant && o.presence(n, v, f) == Present
 }
 
-// lacks reports whether the field is certainly absent.
+// lacks reports whether the field is absent, or may as well be.
 func (o *frame) lacks(f *field) bool {
 	if f.kind == scalar {
-		return o.presence(o.node, o.now, f) <= Harmless
+		p := o.presence(o.node, o.now, f)
+		return p != Present && p != Unknown
 	}
 	return wire.Empty(o.now.Field(f.Index))
 }
@@ -194,4 +195,23 @@ func (n *node) turnsKnobs(spec reflect.Value) bool {
 		}
 	}
 	return knobs
+}
+
+// onlyRemoves reports whether an item of a Spec does nothing but remove items within it.
+func (n *node) onlyRemoves(spec reflect.Value) (removes bool) {
+	for _, f := range n.fields {
+		want := given(spec, f)
+		if !want.IsValid() || f.isKey {
+			continue
+		}
+		if f.kind != items || !f.elem.keyed() {
+			return false
+		}
+		for i := range want.Len() {
+			if removes = want.Index(i).Field(f.elem.remove).Bool(); !removes {
+				return false
+			}
+		}
+	}
+	return removes
 }

@@ -36,6 +36,11 @@ func (t Rules[R, T]) compile(n *node) {
 		why := func(root, o any, field string) string { return rule.Why(root.(*R), o.(*T), field) }
 		n.forbid = append(n.forbid, forbid{n.refsOf(rule.Fields), n.refsOf(rule.Cause), why, rule.Stale})
 	}
+	for _, name := range t.First {
+		if i := slices.Index(n.fields, n.field(name)); i > 0 {
+			n.fields = slices.Concat(n.fields[i:i+1], n.fields[:i], n.fields[i+1:])
+		}
+	}
 	t.compileFlags(n)
 	t.compileValues(n)
 	t.compileHooks(n)
@@ -57,6 +62,7 @@ func (t Rules[R, T]) compileFlags(n *node) {
 	mark(func(f *field) *bool { return &f.protected }, t.Protected, t.Immutable)
 	mark(func(f *field) *bool { return &f.kept }, t.Kept, t.Protected, t.Immutable, t.Unclearable, t.Key)
 	mark(func(f *field) *bool { return &f.writeOnly }, t.WriteOnly)
+	mark(func(f *field) *bool { return &f.yields }, t.Yielding)
 	mark(func(f *field) *bool { return &f.knob }, t.Knobs)
 }
 

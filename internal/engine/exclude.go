@@ -96,3 +96,17 @@ func (o *frame) applyOneOf() {
 		}
 	}
 }
+
+// yielded reports whether the Spec's value for a field is a zero that only says "not this side".
+func (n *node) yielded(spec reflect.Value, f *field) bool {
+	if want := given(spec, f); !f.yields || !want.IsValid() || !want.IsZero() {
+		return false
+	}
+	chosen := func(s side) bool {
+		other := given(spec, s[0][0])
+		return other.IsValid() && (s[0][0].kind != scalar || !other.IsZero())
+	}
+	return slices.ContainsFunc(n.oneOf, func(group []side) bool {
+		return slices.ContainsFunc(group, func(s side) bool { return s[0][0] == f }) && slices.ContainsFunc(group, chosen)
+	})
+}

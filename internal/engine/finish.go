@@ -22,7 +22,7 @@ func (o *frame) finish() {
 	}
 	changed := o.changed()
 	var spelled []*field
-	if o.spell || changed && (!o.top || o.m.creating) {
+	if o.spell || changed && (!o.top && !o.fixed || o.m.creating) {
 		spelled = o.spellOut()
 		changed = o.changed()
 	}
@@ -56,7 +56,7 @@ func (o *frame) spellOut() (spelled []*field) {
 			spelled = append(spelled, f)
 		}
 		switch {
-		case !want.IsValid() || (f.createOnly || f.immutable) && !o.m.creating:
+		case !want.IsValid() || o.yielded(o.spec, f) || (f.createOnly || f.immutable) && !o.m.creating:
 		case o.Sends(o.now, f.Field):
 			if f.zero != nil && want.IsZero() && !o.m.schema.blocks {
 				o.Resend(f.Name)

@@ -41,7 +41,10 @@ type frame struct {
 	spell bool
 	// resent and revisited say that the object goes on the wire, or that its surroundings changed.
 	resent, revisited bool
-	protected, keyMet bool
+	// protected and fixed say that the object lies within a protected or an immutable field.
+	protected, fixed bool
+	// keyMet says that the key is known to need no merging.
+	keyMet bool
 }
 
 // enter starts on an object within a field. The pointer may be nil or invalid.
@@ -51,7 +54,7 @@ func (o *frame) enter(f *field, pointer, spec, last reflect.Value) *frame {
 	was := f.elem.deref(pointer)
 	*c = frame{
 		node: f.elem, m: o.m, depth: o.depth + 1, via: f, was: was, now: was, spec: spec, last: last,
-		mode: o.mode, isNew: !pointer.IsValid() || pointer.IsNil(), protected: o.protected || f.protected,
+		mode: o.mode, isNew: !pointer.IsValid() || pointer.IsNil(), protected: o.protected || f.protected, fixed: o.fixed || f.immutable,
 	}
 	if c.mode == merging && (c.atomic || f.kind == items && !c.keyed()) {
 		c.mode = replacing
@@ -213,7 +216,7 @@ func (o *frame) named(r ref) bool {
 	for _, f := range r {
 		v = given(v, f)
 	}
-	return v.IsValid()
+	return v.IsValid() && !o.yielded(o.spec, r[0])
 }
 
 // putAt writes a field that may lie in an object within this one.

@@ -78,21 +78,18 @@ func (o *frame) Put(path string, value any, reason string) {
 	o.putAt(r, r.last().value(value), reason)
 }
 
-// Spell writes the Spec's value of a scalar, if it has one, even where that looked like no change.
-func (o *frame) Spell(name string) {
-	f := o.ref(name)[0]
-	if want := given(o.spec, f); want.IsValid() && !f.isZero(o.m.Base, want) && !o.Sends(o.now, f.Field) {
-		o.put(f, want.Convert(f.Type), "")
-	}
-}
-
 // Drop removes a field that the Spec did not ask to.
 func (o *frame) Drop(path, reason string) { o.putAt(o.ref(path), reflect.Value{}, reason) }
 
-// Revert takes back the change of an object within this one.
-func (o *frame) Revert(name string) {
-	f := o.ref(name)[0]
-	o.put(f, o.was.Field(f.Index), "")
+// Revert takes back the change of a field that is not forced.
+func (o *frame) Revert(path string) {
+	r := o.ref(path)
+	_, was := o.holder(o.was, r)
+	if value := was.Field(r.last().Index); value.IsZero() {
+		o.putAt(r, reflect.Value{}, "")
+	} else {
+		o.putAt(r, value, "")
+	}
 }
 
 // Resend puts a scalar in the patch even if it has not changed.

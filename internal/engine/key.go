@@ -51,14 +51,7 @@ func (o *frame) identifies(n *node, v reflect.Value, f *field, value reflect.Val
 	case f.zero == nil:
 		return false
 	case isSpec:
-		// Beside another side of its either/or, a zero is only a model's way to say "not this one".
-		return !slices.ContainsFunc(n.oneOf, func(group []side) bool {
-			chosen := func(s side) bool {
-				other := given(v, s[0][0])
-				return other.IsValid() && (s[0][0].kind != scalar || !other.IsZero())
-			}
-			return slices.ContainsFunc(group, func(s side) bool { return s[0][0] == f }) && slices.ContainsFunc(group, chosen)
-		})
+		return !n.yielded(v, f)
 	}
 	p := o.presence(n, v, f)
 	o.m.lostKey = o.m.lostKey || p == Unknown

@@ -52,6 +52,7 @@ func (o *frame) mergeKeyed(f *field, want, last reflect.Value, null bool) {
 	for i := range l.slots {
 		l.slots[i] = slot{item: l.have.Index(i), spec: -1, last: -1, twin: -1}
 	}
+	errs := len(o.m.Errors) // Items that are not valid, or not identified, have no order to judge.
 	if f.elem.shared() != nil {
 		l.mergeShared()
 	} else {
@@ -60,7 +61,7 @@ func (o *frame) mergeKeyed(f *field, want, last reflect.Value, null bool) {
 	if o.m.stopped() {
 		return
 	}
-	if f.elem.arrange != nil && o.mode == merging {
+	if f.elem.arrange != nil && o.mode == merging && len(o.m.Errors) == errs {
 		f.elem.arrange(l)
 	}
 	if revisit || f.elem.revisit != nil && l.changed() {
@@ -121,6 +122,7 @@ func (l *list) mergeSlot(i int) {
 		for twin := s.twin; twin >= 0; twin = l.slots[twin].twin {
 			l.drop(int(twin), "")
 		}
+	case !s.item.IsValid() && spec.IsValid() && l.f.elem.onlyRemoves(spec): // What it would remove is gone with it.
 	case s.item.IsValid() && (spec.IsValid() || last.IsValid()), spec.IsValid() && o.mode != describing:
 		c := o.enter(l.f, s.item, spec, last)
 		if c.index, c.keyMet = int(s.spec), s.keyMet; c.isNew {

@@ -62,6 +62,9 @@ func (s *Schema) Merge(in Input) *Result {
 			r.requireKnown(s.root, before.Elem(), r.after.Elem(), "")
 		}
 	}
+	if len(r.Warnings) > 1 {
+		r.Warnings = distinct(r.Warnings, func(w gcpupdate.Warning) gcpupdate.Warning { return w })
+	}
 	*m = merger{key: m.key}
 	mergers.Put(m)
 	return r
@@ -148,6 +151,9 @@ func (o *frame) merge() reflect.Value {
 		want, last := given(o.spec, f), o.last
 		if last.IsValid() {
 			last = given(o.last, f)
+		}
+		if f.yields && o.yielded(o.spec, f) {
+			want = reflect.Value{}
 		}
 		if !want.IsValid() && !last.IsValid() && o.nulls == nil && o.isIdle(f) {
 			continue

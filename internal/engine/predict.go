@@ -4,7 +4,7 @@ import "reflect"
 
 // Predict returns the resource that the merge leads to. The current state stands in for it if nothing changed.
 func Predict[R any](r *Result, current *R) (*R, error) {
-	own := &Result{schema: r.schema, Base: r.Base, after: r.after, lost: r.lost}
+	own := &Result{schema: r.schema, Base: r.Base, after: r.after, lost: r.lost, origins: r.origins}
 	if r.Empty() {
 		own.after = own.settle(reflect.ValueOf(current))
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/link"
@@ -52,11 +51,18 @@ func (r *Result) Err() error {
 	if len(r.Errors) == 0 {
 		return nil
 	}
-	seen := map[gcpupdate.FieldError]bool{}
-	return slices.DeleteFunc(slices.Clone(r.Errors), func(e *gcpupdate.FieldError) bool {
-		defer func() { seen[*e] = true }()
-		return seen[*e]
-	})
+	return gcpupdate.Errors(distinct(r.Errors, func(e *gcpupdate.FieldError) gcpupdate.FieldError { return *e }))
+}
+
+// distinct drops repeats, which arise where the walk goes through an object twice.
+func distinct[T any, K comparable](all []T, key func(T) K) (first []T) {
+	seen := map[K]bool{}
+	for _, item := range all {
+		if !seen[key(item)] {
+			first, seen[key(item)] = append(first, item), true
+		}
+	}
+	return first
 }
 
 // Empty reports whether nothing changed.

@@ -93,6 +93,10 @@ type Rules[R, T any] struct {
 	Forbid []Forbid[R, T]
 	// OneOf lists the either/or groups. A side is one path, or several joined by "+".
 	OneOf [][]string
+	// Yielding are the sides whose zero, beside a value for another side, does not choose them.
+	Yielding []string
+	// First are the scalars that the rules of other scalars read.
+	First []string
 	// Revisit are the fields of R whose change puts every item of a list of T through its rules.
 	Revisit []string
 	// Check validates and completes an object that changed.
@@ -162,7 +166,7 @@ func Each[V any](value V, fields ...string) map[string]V {
 	return table
 }
 
-// Anything, in [Rules.Filled], says that any value may be the server's choice.
+// Anything says, in [Rules.Filled], that any value may be the server's choice.
 var Anything anything
 
 type anything struct{}

@@ -60,7 +60,7 @@ func (o *frame) compare(f *field, want reflect.Value) verdict {
 		return sameIf(f.meets(base, want, have))
 	}
 	if f.writeOnly || f.means != nil {
-		return sameIf(f.writeOnly || f.means(address(o.was), want.String()))
+		return sameIf(f.writeOnly || f.means(address(o.now), want.String()))
 	}
 	zero, implied := f.isZero(base, want), f.implied.IsValid() && f.meets(base, want, f.implied)
 	switch {
@@ -80,10 +80,7 @@ func (o *frame) presence(n *node, v reflect.Value, f *field) Presence {
 	case f.zero == nil && f.required == nil:
 		return If(!f.implied.IsValid() || f.text.EmptyClears, Harmless)
 	case o.m.settled && n.isLost(v, f):
-		if f.zero(o.m.start, address(v), false) == Unknown {
-			return Unknown
-		}
-		return Negligible
+		return o.m.lostAs(o.m.start, v, f)
 	}
 	p := f.judge(o.m.start, address(v), n.Exact(v))
 	if p > Harmless && (o.m.settled || v.Addr().Equal(n.empty.Addr())) {

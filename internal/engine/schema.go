@@ -76,7 +76,7 @@ type field struct {
 	spare          func(key string) bool
 	managed        string
 
-	isKey, set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, knob bool
+	isKey, set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, yields, knob bool
 }
 
 // A ref is a path of fields, and a side is one side of an either/or.

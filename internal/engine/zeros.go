@@ -47,6 +47,14 @@ func (r *Result) settle(current reflect.Value) reflect.Value {
 // isLost reports whether a settled struct may have had a zero in the field.
 func (n *node) isLost(v reflect.Value, f *field) bool { return f.zero != nil && n.IsNull(v, f.Field) }
 
+// lostAs judges a lost zero by the object as it was read, unless a change has made the zero harmless.
+func (r *Result) lostAs(root any, v reflect.Value, f *field) Presence {
+	if f.zero(root, r.origin(address(v)), false) == Unknown && f.zero(root, address(v), false) != Harmless {
+		return Unknown
+	}
+	return Negligible
+}
+
 // requireKnown reports the lost zeros in all that goes on the wire whole.
 func (r *Result) requireKnown(n *node, was, now reflect.Value, path string) {
 	for _, f := range n.refs {
@@ -65,7 +73,7 @@ func (r *Result) requireKnown(n *node, was, now reflect.Value, path string) {
 func (r *Result) lostZeros(root any, start string) *walker {
 	return &walker{Result: r, start: start, visit: func(w *walker, n *node, v reflect.Value) {
 		for _, f := range n.zeros {
-			if n.isLost(v, f) && f.zero(root, address(v), false) == Unknown {
+			if n.isLost(v, f) && r.lostAs(root, v, f) == Unknown {
 				r.ambiguous(text.Join(w.path(), f.Name))
 			}
 		}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -45,7 +46,7 @@ func run() error {
 }
 
 func generateSpec(r resource) ([]byte, error) {
-	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", r.importPath()).Output()
+	dir, err := exec.CommandContext(context.Background(), "go", "list", "-f", "{{.Dir}}", r.importPath()).Output()
 	if err != nil {
 		return nil, fmt.Errorf("finding %s: %w", r.importPath(), err)
 	}

@@ -299,8 +299,8 @@ func scribble(v reflect.Value) {
 	case reflect.Map:
 		v.Clear()
 	case reflect.Struct:
-		for i := range v.NumField() {
-			scribble(v.Field(i))
+		for _, field := range v.Fields() {
+			scribble(field)
 		}
 	}
 	if v.CanSet() {

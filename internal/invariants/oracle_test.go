@@ -66,7 +66,7 @@ var (
 		diskType diskSizeGb bootDisk effectiveCgroupMode enableIntegrityMonitoring nodeImageConfig metadata resourceLabels taints labels.sandbox`)
 	// zeroLeavesToServer are the fields whose zero asks for the server's choice.
 	zeroLeavesToServer = anyOf(`port portName idleTimeoutSec authenticationConfig localSsdCount maxParallelImagePulls serviceAccount
-		network subnetwork podRange podIpv4CidrBlock maxPodsPerNode`)
+		max(Rate|Connections|InFlight)\w* network subnetwork podRange podIpv4CidrBlock maxPodsPerNode`)
 
 	linkStart = regexp.MustCompile(`^(https:)?//[^/]+/(compute/v1/)?`)
 	version   = regexp.MustCompile(`^(1\.3\d)\..*`)
@@ -187,11 +187,23 @@ func singleKeyed(items []any) (out []any) {
 			single[key] = keys[i : i+1]
 			out = append(out, single)
 		}
-		if members["remove"] == nil && keys == nil {
+		if members["remove"] == nil && keys == nil && !onlyRemoves(members) {
 			out = append(out, item)
 		}
 	}
 	return out
+}
+
+// onlyRemoves reports whether a matcher is named just to remove rules from it, which asks for no matcher.
+func onlyRemoves(matcher object) (removes bool) {
+	for key, value := range matcher {
+		rules, isList := value.([]any)
+		if key != "name" && value != nil && (!isList || len(singleKeyed(rules)) > 0) {
+			return false
+		}
+		removes = removes || len(rules) > 0
+	}
+	return removes
 }
 
 // excused reports whether a plan says that it ignores something at or below the path.

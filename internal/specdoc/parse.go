@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -31,18 +32,32 @@ func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) 
 	if err != nil {
 		return invalid("", "%v", err)
 	}
-	// YAML reads most JSON too, but many times more slowly.
-	duplicates := jsontext.AllowDuplicateNames(true) // The decoder reports them with their path.
-	if !jsontext.Value(data).IsValid(duplicates) {
-		if data, err = yamlToJSON(data); err != nil {
-			return err
-		}
+	if data, err = toJSON(data); err != nil {
+		return err
 	}
 	d := decoder{in: jsontext.NewDecoder(bytes.NewBuffer(data), duplicates), ignores: ignores}
 	if d.value(reflect.ValueOf(spec).Elem()); len(d.errs) > 0 {
 		return d.errs
 	}
 	return nil
+}
+
+// The decoder reports duplicate names, with their path.
+var duplicates = jsontext.AllowDuplicateNames(true)
+
+var stringOrComment = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|//.*|/\*(?s:.*?)\*/`)
+
+// toJSON leaves JSON to its own parser. YAML's is many times slower, and knows no // comments.
+func toJSON(data []byte) ([]byte, error) {
+	if jsontext.Value(data).IsValid(duplicates) {
+		return data, nil
+	}
+	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("/")) {
+		if bare := stringOrComment.ReplaceAll(data, []byte("$1 ")); jsontext.Value(bare).IsValid(duplicates) {
+			return bare, nil
+		}
+	}
+	return yamlToJSON(data)
 }
 
 func invalid(path, format string, args ...any) gcpupdate.Errors {

@@ -22,6 +22,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, file := range map[string]string{
 		"JSON":               want,
 		"JSON with tabs":     strings.ReplaceAll(want, ",", ",\r\n\t"),
+		"JSON with comments": "// ours\n" + strings.ReplaceAll(want, ",", ", /* \"a\" */ // b\n"),
 		"JSON with a BOM":    "\ufeff" + want,
 		"JSON in UTF-16":     plantest.Must(utf16.String(want)),
 		"JSON, bare numbers": strings.NewReplacer(`"4096"`, "4096", `"1.30"`, "1.30").Replace(want),
@@ -62,6 +63,9 @@ func TestErrors(t *testing.T) {
 		{"nodeCount: 99999999999999999999", "nodeCount", "64 bits"},
 		{"config:\n  taints:\n  # - key: a\n", "config.taints", "has no value"},
 		{"version: !!binary YQ==", "version", "tag"},
+		{"locations: !GetAtt [a]", "locations", "tag"},
+		{"version: *secret", "", "starts with *"},
+		{"config: {imageType:secret}", "config.imageType:...", "has no value"},
 		{"version: a\n---\nversion: b", "", "second document"},
 		{"# nothing\n", "", "empty"},
 		{"[]", "", "must be an object"},

@@ -2,6 +2,7 @@ package specdoc
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
@@ -22,7 +23,11 @@ func (p path) String() (s string) {
 		case step.isKey:
 			s = text.Item(s, step.name)
 		case step.name != "":
-			s = text.Join(s, text.Safe(step.name))
+			// Where the space after a colon is missing, the value is part of the name, and it may be a secret.
+			name, _, hasValue := strings.Cut(step.name, ":")
+			if s = text.Join(s, text.Safe(name)); hasValue {
+				s += ":..."
+			}
 		default:
 			s = text.Item(s, strconv.Itoa(step.index))
 		}

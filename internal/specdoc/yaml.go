@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
@@ -26,7 +27,7 @@ func yamlToJSON(data []byte) ([]byte, error) {
 			err := c.value(root, 0)
 			return c.out, err
 		case err != nil:
-			return nil, invalid("", "the document is neither JSON nor YAML: %s", text.Safe(err.Error()))
+			return nil, invalid("", "the document is neither JSON nor YAML: %s", text.Safe(unknownAnchor.ReplaceAllString(err.Error(), "an alias has no anchor: quote a value that starts with *")))
 		case isBlank(doc.Content[0]):
 		case root != nil:
 			return nil, invalid("", "a second document starts on line %d: a file holds one Spec", doc.Line)
@@ -36,6 +37,9 @@ func yamlToJSON(data []byte) ([]byte, error) {
 	}
 }
 
+// The name may be a secret that lacks its quotes.
+var unknownAnchor = regexp.MustCompile(`unknown anchor .* referenced`)
+
 func isBlank(n *yaml.Node) bool { return n.Tag == "!!null" && n.Value == "" }
 
 type converter struct {
@@ -44,6 +48,8 @@ type converter struct {
 	// budget bounds the work that aliases cause. It counts bytes, and some for each node.
 	budget int
 }
+
+const hasTag = "has a YAML tag, which a Spec cannot use: quote a value that starts with !"
 
 func (c *converter) fail(n *yaml.Node, problem string) error {
 	return invalid(c.path.String(), "%s (line %d)", problem, n.Line)
@@ -70,6 +76,8 @@ func (c *converter) value(n *yaml.Node, depth int) error {
 		return err
 	case n.Kind == yaml.ScalarNode:
 		return c.scalar(n)
+	case n.Tag != "!!map" && n.Tag != "!!seq":
+		return c.fail(n, hasTag)
 	case n.Kind == yaml.MappingNode:
 		c.out = append(c.out, '{')
 		err = c.members(n, depth, nil)
@@ -160,7 +168,7 @@ func (c *converter) scalar(n *yaml.Node) error {
 		}
 	case "!!str", "!!timestamp", "!!merge":
 	default:
-		return c.fail(n, "has a YAML tag, which a Spec cannot use: quote a value that starts with !")
+		return c.fail(n, hasTag)
 	}
 	c.out, _ = jsontext.AppendQuote(c.out, n.Value)
 	return nil
