@@ -51,6 +51,7 @@ var conflicts = []conflict{
 		return len(s.ServiceBindings) > 0 && len(s.Backends)+len(s.HealthChecks) > 0
 	}},
 	{"edgeSecurityPolicy", "is for global services only", false, func(s *service) bool { return s.EdgeSecurityPolicy != "" && isRegional(s) }},
+	{"loadBalancingScheme", "INTERNAL is for regional services only", false, func(s *service) bool { return schemeOf(s) == SchemeInternal && !isRegional(s) }},
 	{"customRequestHeaders", "the server is said to take at most 16", true, func(s *service) bool { return len(s.CustomRequestHeaders) > 16 }},
 	besideHA("healthChecks", func(s *service) bool { return len(s.HealthChecks) > 0 }),
 	besideHA("sessionAffinity", hasAffinity),

@@ -219,6 +219,7 @@ func TestCapacity(t *testing.T) {
 		{Name: "passthrough cannot drain", Current: passthrough, Spec: one(negA + ", capacityScaler: 0"), Errs: invalid(atNEG + ".capacityScaler")},
 		{Name: "passthrough takes no target", Current: passthrough, Spec: one(negA + ", balancingMode: CONNECTION, maxConnections: 5"), Errs: invalid(atNEG + ".maxConnections")},
 		{Name: "a regional scheme is immutable", Current: regional + "backends: []", Spec: "loadBalancingScheme: INTERNAL_MANAGED", Errs: list{"immutable loadBalancingScheme"}},
+		{Name: "INTERNAL is regional", Current: "backends: []", Spec: "loadBalancingScheme: INTERNAL", Errs: invalid("loadBalancingScheme")},
 		{Name: "an edge policy is global", Current: passthrough, Spec: "edgeSecurityPolicy: global/securityPolicies/e", Errs: invalid("edgeSecurityPolicy")},
 		{Name: "5-tuple tracking drops the idle timeout", Current: passthrough + ", sessionAffinity: CLIENT_IP, connectionTrackingPolicy: {trackingMode: PER_SESSION, idleTimeoutSec: 900}",
 			Spec: "sessionAffinity: NONE", Want: patch("sessionAffinity: NONE, connectionTrackingPolicy: {idleTimeoutSec: null}")},

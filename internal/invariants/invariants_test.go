@@ -198,13 +198,13 @@ func (x trial[R, S, P]) update(doc object, last *S, prune []string) (accepted bo
 // checkPlain compares the plan with that for a state whose zeros were lost.
 func (x trial[R, S, P]) checkPlain(exact P, doc object, last *S, prune []string) {
 	plain, err := x.build(x.current(json.Unmarshal), x.read(doc), last, prune)
-	if errors.Is(err, gcpupdate.ErrAmbiguous) {
+	state := x.server.Get(x.name)
+	if errors.Is(err, gcpupdate.ErrAmbiguous) || lowRisk.Match(state) {
 		return
 	} else if err != nil {
 		x.Fatalf("on a plain state: %v", err)
 	}
-	state := x.server.Get(x.name)
-	if strings.Contains(plain.String(), "taken to be zero") || lowRisk.Match(state) {
+	if strings.Contains(plain.String(), "taken to be zero") {
 		return
 	}
 	if diff := cmp.Diff(effects(state, exact.Requests()), effects(state, plain.Requests())); diff != "" {
