@@ -26,6 +26,17 @@ func TestPlanGolden(t *testing.T) {
 	}
 }
 
+func TestPlanShowsValuesAsText(t *testing.T) {
+	for value, want := range map[string]string{
+		"caf\u00e9\u00a0cr\u00e8me": `"café\u00a0crème"`,
+		"\x1b[31m\u009b\u202e\n":    `"\u001b[31m\u009b\u202e\n"`,
+	} {
+		if got := plantest.Must(Build(suite.Current(""), &Spec{Description: &value})).String(); !strings.HasSuffix(got, "description: "+want+"\n") {
+			t.Errorf("got %q, want it to end in %s", got, want)
+		}
+	}
+}
+
 func TestPredict(t *testing.T) {
 	const state = "backends: [" + staleA + ", " + drainedB + "]"
 	plain := func(patch string) *service {

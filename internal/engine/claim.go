@@ -94,6 +94,11 @@ const namedTwice = "the Spec names this item twice"
 func (l *list) find(spec reflect.Value, free func(slot) bool) (at int, problem string) {
 	n := l.f.elem
 	for i, f := range n.key {
+		if want := given(spec, f); f.isEnum && want.IsValid() && l.removes(spec) {
+			if _, err := f.write(l.o.m.Base, want); err != nil { // It would pass for an item that is gone.
+				return -1, err.Error()
+			}
+		}
 		if length(given(spec, f)) > 0 || i > 0 && f.kind != scalar {
 			continue
 		}

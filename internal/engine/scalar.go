@@ -163,6 +163,8 @@ func (f *field) writeText(b link.Base, s string) (string, error) {
 	switch {
 	case !utf8.ValidString(s):
 		return "", errors.New("is not valid UTF-8")
+	case f.isEnum && !enumForm.MatchString(s):
+		return "", fmt.Errorf("%q is no value of this enum: the API writes them in capitals, joined by underscores", s)
 	case f.text.Write != nil:
 		return f.text.Write(b, s)
 	}

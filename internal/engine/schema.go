@@ -76,7 +76,7 @@ type field struct {
 	spare          func(key string) bool
 	managed        string
 
-	isKey, set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, yields, knob bool
+	isKey, isEnum, set, outputOnly, createOnly, immutable, unclearable, secret, writeOnly, kept, protected, yields, knob bool
 }
 
 // A ref is a path of fields, and a side is one side of an either/or.
@@ -147,11 +147,11 @@ func (s *Schema) describeField(f *field, twin *wire.Field) {
 	case t.Kind() == reflect.Slice && wire.IsStructPointer(t.Elem()):
 		f.kind, f.elem = items, s.describe(t.Elem().Elem(), twin.Type.Elem())
 	case t.Kind() == reflect.Slice:
-		f.kind = strs
+		f.kind, f.isEnum = strs, twin.Type.Elem() != t.Elem()
 	case t.Kind() == reflect.Map:
 		f.kind = entries
 	case twin.Type.Kind() == reflect.String:
-		f.text = enum
+		f.text, f.isEnum = enum, true
 	case twin.Format == "duration":
 		f.text = duration
 	}

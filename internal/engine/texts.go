@@ -34,6 +34,9 @@ var duration = Text{
 	EmptyClears: true,
 }
 
+// An unknown value may be a new one, but only if it has this form.
+var enumForm = regexp.MustCompile(`^[A-Z0-9_]+$`)
+
 // An enum's zero value is called X_UNSPECIFIED, and means the same as no value.
 var enum = Text{
 	Norm: func(_ link.Base, s string) string {

@@ -67,7 +67,7 @@ func (p *Plan) show(value []byte) string {
 	if spaced, err := jsontext.AppendFormat(nil, value, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)); err == nil {
 		value = spaced
 	}
-	return text.Safe(computeLink.ReplaceAllStringFunc(string(value), func(quoted string) string {
+	return text.Escape(computeLink.ReplaceAllStringFunc(string(value), func(quoted string) string {
 		return `"` + p.Name.Short(quoted[1:])
 	}))
 }

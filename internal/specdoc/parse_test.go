@@ -52,6 +52,8 @@ func TestErrors(t *testing.T) {
 		{"config: {machine_type: a}", "config.machine_type", `did you mean "machineType"`},
 		{`{"Version": "1"}`, "Version", `did you mean "version"`},
 		{"config: {taints: [{key: a}, {efect: b}]}", "config.taints[1].efect", `did you mean "effect"`},
+		{"config:\n\tspot: true", "", "spaces instead of tabs"},
+		{"version:\u00a01.30\nconfig: {}", "", "no-break space"},
 		{"version: a\nversion: b", "version", "twice"},
 		{`{"config": {"labels": {"a": "1", "a": "2"}}}`, "config.labels[a]", "twice"},
 		{"locations: a", "locations", "must be a list"},

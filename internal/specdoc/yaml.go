@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
@@ -27,7 +28,7 @@ func yamlToJSON(data []byte) ([]byte, error) {
 			err := c.value(root, 0)
 			return c.out, err
 		case err != nil:
-			return nil, invalid("", "the document is neither JSON nor YAML: %s", text.Safe(unknownAnchor.ReplaceAllString(err.Error(), "an alias has no anchor: quote a value that starts with *")))
+			return nil, invalid("", "the document is neither JSON nor YAML: %s", explain(err, data))
 		case isBlank(doc.Content[0]):
 		case root != nil:
 			return nil, invalid("", "a second document starts on line %d: a file holds one Spec", doc.Line)
@@ -39,6 +40,18 @@ func yamlToJSON(data []byte) ([]byte, error) {
 
 // The name may be a secret that lacks its quotes.
 var unknownAnchor = regexp.MustCompile(`unknown anchor .* referenced`)
+
+// explain adds the likely cause where the parser names only a symptom.
+func explain(err error, data []byte) string {
+	problem := text.Safe(unknownAnchor.ReplaceAllString(err.Error(), "an alias has no anchor: quote a value that starts with *"))
+	switch {
+	case strings.Contains(problem, "cannot start any token"):
+		return problem + ": indent with spaces instead of tabs, remove any ``` line, and quote a value that starts with @, % or `"
+	case bytes.ContainsRune(data, '\u00a0'):
+		return problem + ": the document has a no-break space, which YAML does not take for a space"
+	}
+	return problem
+}
 
 func isBlank(n *yaml.Node) bool { return n.Tag == "!!null" && n.Value == "" }
 

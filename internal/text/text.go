@@ -16,6 +16,19 @@ func Safe(s string) string {
 	return s
 }
 
+// Escape is [Safe] for valid UTF-8 that has its own quotes, such as JSON.
+func Escape(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if strconv.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}
+
 // Join appends a field's name to a path. Either may be empty.
 func Join(path, name string) string {
 	if path == "" || name == "" {
