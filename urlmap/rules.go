@@ -219,6 +219,11 @@ func actionRules() []engine.Table {
 			Texts:    texts{"hostRedirect": upTo(255), "pathRedirect": upTo(1024), "prefixRedirect": upTo(1024)},
 			Defaults: values{"redirectResponseCode": "MOVED_PERMANENTLY_DEFAULT"},
 			OneOf:    [][]string{{"pathRedirect", "prefixRedirect"}},
+			Check: func(o object[compute.HttpRedirectAction]) {
+				if !o.Has("hostRedirect", "pathRedirect", "prefixRedirect", "httpsRedirect", "stripQuery") {
+					o.Warnf("", "changes no part of the URL, so it sends clients round in a loop")
+				}
+			},
 		},
 		rules[compute.UrlRewrite]{
 			Texts: texts{"hostRewrite": upTo(255), "pathPrefixRewrite": upTo(1024), "pathTemplateRewrite": upTo(1024)},

@@ -158,8 +158,14 @@ func (o *frame) retract(f *field, last reflect.Value) {
 	}
 }
 
-func (n *node) isEmpty(v reflect.Value) bool {
-	return !slices.ContainsFunc(n.Fields, func(f *wire.Field) bool { return n.Sends(v, f) || n.IsNull(v, f) })
+// isEmpty reports whether the object holds nothing. A zero that it may have had
+// counts, except for a negligible one in a list, which is re-sent without it.
+func (o *frame) isEmpty() bool {
+	inList := slices.ContainsFunc(o.m.stack[1:o.depth+1], func(c frame) bool { return c.via.kind == items })
+	mayHold := func(f *field) bool {
+		return o.isLost(o.now, f) && (!inList || o.m.lostAs(o.m.start, o.now, f) == Unknown)
+	}
+	return !slices.ContainsFunc(o.Fields, func(f *wire.Field) bool { return o.Sends(o.now, f) }) && !slices.ContainsFunc(o.zeros, mayHold)
 }
 
 // describes reports whether LastApplied tells all that an object holds, defaults aside.

@@ -127,7 +127,7 @@ func (o *frame) put(f *field, value reflect.Value, reason string) {
 // adopt takes in the result of a child. One that the change left empty goes, for the reason given.
 func (o *frame) adopt(c *frame, reason string) {
 	switch old, result := o.now.Field(c.via.Index), c.result(); {
-	case c.changed() && !c.created && !c.distinct && !c.top && c.isEmpty(c.now):
+	case c.changed() && !c.created && !c.distinct && !c.top && c.isEmpty():
 		o.put(c.via, reflect.Value{}, reason)
 	case result.IsValid() && !result.Equal(old), !result.IsValid() && !old.IsNil():
 		o.put(c.via, result, "")

@@ -201,6 +201,8 @@ func (x trial[R, S, P]) checkPlain(exact P, doc object, last *S, prune []string)
 	state := x.server.Get(x.name)
 	if errors.Is(err, gcpupdate.ErrAmbiguous) || lowRisk.Match(state) {
 		return
+	} else if first, ok := errors.AsType[*gcpupdate.FieldError](err); ok && excused(itemKey.ReplaceAllString(first.Path, ""), exact.Warnings()) {
+		return // A Spec that contradicts itself is let pass only where it certainly changes nothing.
 	} else if err != nil {
 		x.Fatalf("on a plain state: %v", err)
 	}

@@ -54,6 +54,7 @@ var (
 	// lowRisk are the zeros that a plain state lets go.
 	lowRisk = regexp.MustCompile(`"(max(Rate|Connections|InFlight|Pending|Requests|Retries|Age|Utilization)\w*|minimumRingSize|signedUrlCacheMaxAgeSec|` +
 		`shutdownGrace\w+|batchPercentage)":"?0"?[,}]`)
+	trueByDefault = anyOf(`cachePolicy.requestCoalescing cachePolicy.negativeCaching`)
 	// unseen are the fields that a GET does not give back, or that an update leaves alone.
 	unseen = anyOf(`oauth2ClientSecret accessKey params createPodRange initialNodeCount nodeCount remove`)
 	// serverSide are the fields that the server sets or fills in.
@@ -125,7 +126,13 @@ func effects(state []byte, requests []gcpupdate.Request) (all []map[string][]str
 			doc = parse(state)
 		}
 		overlay(doc, parse(encode(r.Body)))
-		all = append(all, leaves(doc))
+		found := leaves(doc)
+		// Where a false may have been lost, a true that the Spec asks for is sent, though it is the default.
+		maps.DeleteFunc(found, func(path string, values []string) bool {
+			found[path] = slices.DeleteFunc(values, func(v string) bool { return v == "true" && trueByDefault.MatchString(path) })
+			return len(found[path]) == 0
+		})
+		all = append(all, found)
 	}
 	return all
 }
