@@ -289,7 +289,13 @@ func actionRules() []engine.Table {
 		rules[compute.CustomErrorResponsePolicyCustomErrorResponseRule]{
 			Key:    []string{"matchResponseCodes"},
 			Sets:   []string{"matchResponseCodes"},
-			Ranges: ranges{"overrideResponseCode": {100, 599}},
+			Ranges: ranges{"overrideResponseCode": {0, 599}},
+			Filled: values{"overrideResponseCode": 0}, // So 0 takes the override away, and is never sent.
+			Check: func(o object[compute.CustomErrorResponsePolicyCustomErrorResponseRule]) {
+				if code := o.Now().OverrideResponseCode; code > 0 && code < 100 {
+					o.Errorf("overrideResponseCode", "%d is no HTTP status", code)
+				}
+			},
 		},
 	}
 }

@@ -189,6 +189,9 @@ func TestSharedRules(t *testing.T) {
 func TestEitherOr(t *testing.T) {
 	const retries = "retryPolicy: {numRetries: 3}"
 	const cache = "defaultRouteAction: {cachePolicy: {maxTtl: {seconds: '9'}, clientTtl: {seconds: '1'}, negativeCachingPolicy: [{code: 404}], cacheKeyPolicy: {includedQueryParameters: [a]}}}"
+	errorPolicy := func(member string) string {
+		return "defaultCustomErrorResponsePolicy: {errorService: '~/global/backendBuckets/e', errorResponseRules: [{matchResponseCodes: [5xx], " + member + "}]}"
+	}
 	match := func(members string) string { return edit("{service: " + api + ", matchRules: [{" + members + "}]}") }
 	suite.Run(t, cases{
 		{Name: "a split displaces the service", Spec: "defaultRouteAction: {" + split + "}", Want: patch("defaultService: null, defaultRouteAction: {" + split + "}")},
@@ -198,6 +201,9 @@ func TestEitherOr(t *testing.T) {
 			Want: patch("defaultService: null, defaultRouteAction: null, defaultUrlRedirect: {httpsRedirect: true}")},
 		{Name: "both sides", Spec: "defaultService: " + web + ", defaultUrlRedirect: {}", Errs: invalid("defaultUrlRedirect")},
 		{Name: "a redirect to the same URL", Spec: "defaultUrlRedirect: {}", Want: patch("defaultService: null, defaultUrlRedirect: {}"), Warns: list{"defaultUrlRedirect"}},
+		{Name: "an override of 0 is none", Current: errorPolicy("overrideResponseCode: 503"), Spec: errorPolicy("overrideResponseCode: 0"),
+			Want: patch("defaultCustomErrorResponsePolicy: {errorResponseRules: [{matchResponseCodes: [5xx]}]}")},
+		{Name: "an override is a status", Spec: errorPolicy("overrideResponseCode: 42"), Errs: invalid("defaultCustomErrorResponsePolicy.errorResponseRules[5xx].overrideResponseCode")},
 		{Name: "no side", Spec: "defaultService: null", Errs: invalid("defaultService")},
 		{Name: "one kind of redirect", Current: "defaultService: null, defaultUrlRedirect: {pathRedirect: /a, stripQuery: true}", Spec: "defaultUrlRedirect: {prefixRedirect: /b, stripQuery: false}",
 			Want: patch("defaultUrlRedirect: {pathRedirect: null, prefixRedirect: /b, stripQuery: false}")},
