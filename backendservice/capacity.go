@@ -26,8 +26,10 @@ func familyOf(target string) []string {
 
 func backendRules() []engine.Table {
 	backendZeros := zeros[compute.Backend]{"capacityScaler": scalerZero, "maxUtilization": engine.LowRisk[service, compute.Backend]}
-	for _, target := range targets {
-		backendZeros[target] = targetZero(target)
+	for _, family := range []string{rateTarget, connectionTarget, inFlightTarget} {
+		for _, target := range familyOf(family) {
+			backendZeros[target] = targetZero(family, target)
+		}
 	}
 	return []engine.Table{
 		rules[compute.Backend]{
@@ -153,11 +155,10 @@ func scalerZero(s *service, b *compute.Backend, _ bool) engine.Presence {
 
 // A mode that needs a target and shows none had a zero. Which of the three it
 // was makes no difference to traffic, so it is the usual one unless the Spec names another.
-func targetZero(target string) engine.Zero[service, compute.Backend] {
+func targetZero(family, target string) engine.Zero[service, compute.Backend] {
 	return func(s *service, b *compute.Backend, _ bool) engine.Presence {
-		family := ownTarget(BalancingMode(b.BalancingMode))
 		switch {
-		case family == "" || !strings.HasPrefix(target, family):
+		case ownTarget(BalancingMode(b.BalancingMode)) != family:
 			return engine.Harmless
 		case hasTarget(b) || forcesTarget(b):
 			return engine.Absent

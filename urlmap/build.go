@@ -1,7 +1,6 @@
 package urlmap
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -54,10 +53,17 @@ func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {
 // sizeWarnings covers the limits of the map as a whole.
 func sizeWarnings(r *engine.Result) (warnings []gcpupdate.Warning) {
 	_, after := engine.States[urlMap](r)
-	if data, err := json.Marshal(after); err == nil && len(data) > 1<<20 {
-		warnings = append(warnings, gcpupdate.Warning{Detail: "the map is over 1 MB as JSON, and may be over the limit of 1 MB as it is stored"})
+	// How the server measures a map is not documented, so its text is as good a guide as its JSON, and far cheaper.
+	size, links := 0, 0
+	schema().EachString(after, func(field, value string) {
+		if size += len(field) + len(value); namesBackend(field) {
+			links++
+		}
+	})
+	if size > 1<<20 {
+		warnings = append(warnings, gcpupdate.Warning{Detail: "the map holds over 1 MB of text, and may be over the limit of 1 MB as it is stored"})
 	}
-	if len(backendsOf(r.Base, after)) > 2500 {
+	if links > 2500 && len(backendsOf(r.Base, after)) > 2500 {
 		warnings = append(warnings, gcpupdate.Warning{Detail: "the map names more backends than the limit of 2500"})
 	}
 	return warnings

@@ -2,6 +2,7 @@ package urlmap
 
 import (
 	"encoding/json"
+	"fmt"
 	"path"
 	"strings"
 	"testing"
@@ -87,6 +88,32 @@ func TestTraffic(t *testing.T) {
 			got = append(got, s.Match, path.Base(s.After.Service))
 		}
 		if diff := cmp.Diff(list{test.want, "next"}, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", test.name, diff)
+		}
+	}
+}
+
+func TestLimitsOfTheWholeMap(t *testing.T) {
+	for _, test := range []struct {
+		name            string
+		rules, backends int
+		want            []string
+	}{
+		{"many links to few backends", 3000, 10, nil},
+		{"many backends", 3000, 3000, []string{"the map names more backends than the limit of 2500"}},
+		{"much text", 12000, 10, []string{"the map holds over 1 MB of text, and may be over the limit of 1 MB as it is stored"}},
+	} {
+		rules := make([]RouteRule, test.rules)
+		for i := range rules {
+			rules[i] = When(Path(fmt.Sprint("/", i))).To(fmt.Sprint("global/backendServices/s", i%test.backends))
+		}
+		var got []string
+		for _, w := range plantest.Must(Build(suite.Current(""), Rules("main", rules...))).Warnings() {
+			if w.Path == "" {
+				got = append(got, w.Detail)
+			}
+		}
+		if diff := cmp.Diff(test.want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", test.name, diff)
 		}
 	}

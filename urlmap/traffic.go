@@ -104,11 +104,15 @@ func (p *Plan) Unreferenced() (links []string) {
 func backendsOf(base link.Base, m *urlMap) map[string]string {
 	links := map[string]string{}
 	schema().EachString(m, func(field, value string) {
-		if field == "service" || field == "defaultService" || field == "backendService" || field == "errorService" {
+		if namesBackend(field) {
 			links[base.Relative(value)] = value
 		}
 	})
 	return links
+}
+
+func namesBackend(field string) bool {
+	return field == "service" || field == "defaultService" || field == "backendService" || field == "errorService"
 }
 
 // describe says in a few words where a route leads.

@@ -162,7 +162,7 @@ func (l *list) revisit(surroundingsChanged bool) {
 			c := l.o.enter(l.f, s.item, at(l.want, s.spec), reflect.Value{})
 			c.resent, c.revisited = true, surroundingsChanged
 			// It goes on the wire anyway, so a zero that the Spec names need not be left to inference.
-			c.spell = c.spec.IsValid() && slices.ContainsFunc(c.zeros, func(f *field) bool { return c.isLost(c.now, f) && given(c.spec, f).IsValid() })
+			c.spell = l.o.m.lost && c.spec.IsValid() && slices.ContainsFunc(c.zeros, func(f *field) bool { return c.isLost(c.now, f) && given(c.spec, f).IsValid() })
 			c.finish()
 			s.item = c.result()
 		}

@@ -152,7 +152,7 @@ func (o *frame) merge() reflect.Value {
 		if last.IsValid() {
 			last = given(o.last, f)
 		}
-		if f.yields && o.yielded(o.spec, f) {
+		if f.yields && want.IsValid() && o.yielded(o.spec, f) {
 			want = reflect.Value{}
 		}
 		if !want.IsValid() && !last.IsValid() && o.nulls == nil && o.isIdle(f) {

@@ -112,12 +112,16 @@ func (s *Schema) CheckItems(resource any) error {
 	return w.Err()
 }
 
-// EachString calls visit for each string field of a resource that is not empty.
+// EachString calls visit for each string of a resource that is not empty, in a field or in a list.
 func (s *Schema) EachString(resource any, visit func(field, value string)) {
 	w := walker{Result: new(Result), visit: func(_ *walker, n *node, v reflect.Value) {
 		for _, f := range n.fields {
 			if value := v.Field(f.Index); value.Kind() == reflect.String && value.Len() > 0 {
 				visit(f.Name, value.String())
+			} else if f.kind == strs {
+				for i := range value.Len() {
+					visit(f.Name, value.Index(i).String())
+				}
 			}
 		}
 	}}
