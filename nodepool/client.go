@@ -27,15 +27,16 @@ type Client struct {
 }
 
 // NewClient takes the options of Google's own GKE client.
-func NewClient(ctx context.Context, opts ...option.ClientOption) (_ *Client, err error) {
-	c := new(Client)
-	if c.gke, err = apply.Container.Dial(ctx, opts); err != nil {
+func NewClient(ctx context.Context, opts ...option.ClientOption) (*Client, error) {
+	gke, err := apply.Container.Dial(ctx, opts)
+	if err != nil {
 		return nil, err
 	}
-	if c.compute, err = apply.ComputeBesideContainer.Dial(ctx, opts); err != nil {
+	compute, err := apply.ComputeBesideContainer.Dial(ctx, opts)
+	if err != nil {
 		return nil, err
 	}
-	return c, nil
+	return &Client{gke: gke, compute: compute}, nil
 }
 
 func (c *Client) loop() apply.Client[pool, Spec] {
