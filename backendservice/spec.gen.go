@@ -124,7 +124,7 @@ type BackendOrchestrationInfo struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// BalancingMode is an enum. A value that is not listed here is sent as it is.
+// BalancingMode is an enum. A newer value than those listed here is sent as it is.
 type BalancingMode string
 
 // The values of BalancingMode.
@@ -166,7 +166,7 @@ type CacheKeyPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// CacheMode is an enum. A value that is not listed here is sent as it is.
+// CacheMode is an enum. A newer value than those listed here is sent as it is.
 type CacheMode string
 
 // The values of CacheMode.
@@ -207,7 +207,7 @@ type CircuitBreakers struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// CompressionMode is an enum. A value that is not listed here is sent as it is.
+// CompressionMode is an enum. A newer value than those listed here is sent as it is.
 type CompressionMode string
 
 // The values of CompressionMode.
@@ -224,7 +224,7 @@ type ConnectionDraining struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// ConnectionPersistence is an enum. A value that is not listed here is sent as it is.
+// ConnectionPersistence is an enum. A newer value than those listed here is sent as it is.
 type ConnectionPersistence string
 
 // The values of ConnectionPersistence.
@@ -301,7 +301,7 @@ type FailoverPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// FastIPMove is an enum. A value that is not listed here is sent as it is.
+// FastIPMove is an enum. A newer value than those listed here is sent as it is.
 type FastIPMove string
 
 // The values of FastIPMove.
@@ -348,7 +348,7 @@ type IAP struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// IpAddressSelectionPolicy is an enum. A value that is not listed here is sent as it is.
+// IpAddressSelectionPolicy is an enum. A newer value than those listed here is sent as it is.
 type IpAddressSelectionPolicy string
 
 // The values of IpAddressSelectionPolicy.
@@ -383,7 +383,7 @@ type LeaderEndpoint struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// LocalityLbPolicy is an enum. A value that is not listed here is sent as it is.
+// LocalityLbPolicy is an enum. A newer value than those listed here is sent as it is.
 type LocalityLbPolicy string
 
 // The values of LocalityLbPolicy.
@@ -429,7 +429,7 @@ type LoggedHeader struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// MigrationState is an enum. A value that is not listed here is sent as it is.
+// MigrationState is an enum. A newer value than those listed here is sent as it is.
 type MigrationState string
 
 // The values of MigrationState.
@@ -448,7 +448,7 @@ type NegativeCachingPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// OptionalMode is an enum. A value that is not listed here is sent as it is.
+// OptionalMode is an enum. A newer value than those listed here is sent as it is.
 type OptionalMode string
 
 // The values of OptionalMode.
@@ -500,7 +500,7 @@ type PassthroughTrafficPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// Preference is an enum. A value that is not listed here is sent as it is.
+// Preference is an enum. A newer value than those listed here is sent as it is.
 type Preference string
 
 // The values of Preference.
@@ -509,7 +509,7 @@ const (
 	PreferencePreferred Preference = "PREFERRED"
 )
 
-// Protocol is an enum. A value that is not listed here is sent as it is.
+// Protocol is an enum. A newer value than those listed here is sent as it is.
 type Protocol string
 
 // The values of Protocol.
@@ -525,7 +525,7 @@ const (
 	ProtocolUnspecified Protocol = "UNSPECIFIED"
 )
 
-// ProxyMode is an enum. A value that is not listed here is sent as it is.
+// ProxyMode is an enum. A newer value than those listed here is sent as it is.
 type ProxyMode string
 
 // The values of ProxyMode.
@@ -534,7 +534,7 @@ const (
 	ProxyModeDirectForwarding ProxyMode = "DIRECT_FORWARDING"
 )
 
-// Scheme is an enum. A value that is not listed here is sent as it is.
+// Scheme is an enum. A newer value than those listed here is sent as it is.
 type Scheme string
 
 // The values of Scheme.
@@ -557,7 +557,7 @@ type SecuritySettings struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// SessionAffinity is an enum. A value that is not listed here is sent as it is.
+// SessionAffinity is an enum. A newer value than those listed here is sent as it is.
 type SessionAffinity string
 
 // The values of SessionAffinity.
@@ -573,7 +573,7 @@ const (
 	SessionAffinityStrongCookieAffinity  SessionAffinity = "STRONG_COOKIE_AFFINITY"
 )
 
-// Spillover is an enum. A value that is not listed here is sent as it is.
+// Spillover is an enum. A newer value than those listed here is sent as it is.
 type Spillover string
 
 // The values of Spillover.
@@ -600,7 +600,7 @@ type Subsetting struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// SubsettingPolicy is an enum. A value that is not listed here is sent as it is.
+// SubsettingPolicy is an enum. A newer value than those listed here is sent as it is.
 type SubsettingPolicy string
 
 // The values of SubsettingPolicy.
@@ -620,7 +620,7 @@ type TlsSettings struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// TrackingMode is an enum. A value that is not listed here is sent as it is.
+// TrackingMode is an enum. A newer value than those listed here is sent as it is.
 type TrackingMode string
 
 // The values of TrackingMode.
@@ -629,7 +629,7 @@ const (
 	TrackingModePerSession    TrackingMode = "PER_SESSION"
 )
 
-// TrafficDuration is an enum. A value that is not listed here is sent as it is.
+// TrafficDuration is an enum. A newer value than those listed here is sent as it is.
 type TrafficDuration string
 
 // The values of TrafficDuration.

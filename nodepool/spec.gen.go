@@ -79,7 +79,7 @@ type AdvancedMachineFeatures struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// ArchitectureTaintBehavior is an enum. A value that is not listed here is sent as it is.
+// ArchitectureTaintBehavior is an enum. A newer value than those listed here is sent as it is.
 type ArchitectureTaintBehavior string
 
 // The values of ArchitectureTaintBehavior.
@@ -183,7 +183,7 @@ type CertificateConfigPair struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// CgroupMode is an enum. A value that is not listed here is sent as it is.
+// CgroupMode is an enum. A newer value than those listed here is sent as it is.
 type CgroupMode string
 
 // The values of CgroupMode.
@@ -192,7 +192,7 @@ const (
 	CgroupModeV2 CgroupMode = "CGROUP_MODE_V2"
 )
 
-// ConfidentialInstanceType is an enum. A value that is not listed here is sent as it is.
+// ConfidentialInstanceType is an enum. A newer value than those listed here is sent as it is.
 type ConfidentialInstanceType string
 
 // The values of ConfidentialInstanceType.
@@ -301,7 +301,7 @@ type CustomNodeInit struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// DatapathProvider is an enum. A value that is not listed here is sent as it is.
+// DatapathProvider is an enum. A newer value than those listed here is sent as it is.
 type DatapathProvider string
 
 // The values of DatapathProvider.
@@ -339,7 +339,7 @@ type DrainConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// Effect is an enum. A value that is not listed here is sent as it is.
+// Effect is an enum. A newer value than those listed here is sent as it is.
 type Effect string
 
 // The values of Effect.
@@ -482,7 +482,7 @@ type GcfsConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// GpuDirectStrategy is an enum. A value that is not listed here is sent as it is.
+// GpuDirectStrategy is an enum. A newer value than those listed here is sent as it is.
 type GpuDirectStrategy string
 
 // The values of GpuDirectStrategy.
@@ -490,7 +490,7 @@ const (
 	GpuDirectStrategyRDMA GpuDirectStrategy = "RDMA"
 )
 
-// GpuDriverVersion is an enum. A value that is not listed here is sent as it is.
+// GpuDriverVersion is an enum. A newer value than those listed here is sent as it is.
 type GpuDriverVersion string
 
 // The values of GpuDriverVersion.
@@ -501,7 +501,7 @@ const (
 	GpuDriverVersionSpecific             GpuDriverVersion = "SPECIFIC"
 )
 
-// GpuSharingStrategy is an enum. A value that is not listed here is sent as it is.
+// GpuSharingStrategy is an enum. A newer value than those listed here is sent as it is.
 type GpuSharingStrategy string
 
 // The values of GpuSharingStrategy.
@@ -510,7 +510,7 @@ const (
 	GpuSharingStrategyMPS         GpuSharingStrategy = "MPS"
 )
 
-// HostCapability is an enum. A value that is not listed here is sent as it is.
+// HostCapability is an enum. A newer value than those listed here is sent as it is.
 type HostCapability string
 
 // The values of HostCapability.
@@ -543,7 +543,7 @@ type HugepagesConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// InitOnAlloc is an enum. A value that is not listed here is sent as it is.
+// InitOnAlloc is an enum. A newer value than those listed here is sent as it is.
 type InitOnAlloc string
 
 // The values of InitOnAlloc.
@@ -579,7 +579,7 @@ type KernelModuleLoading struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// KernelModuleLoadingPolicy is an enum. A value that is not listed here is sent as it is.
+// KernelModuleLoadingPolicy is an enum. A newer value than those listed here is sent as it is.
 type KernelModuleLoadingPolicy string
 
 // The values of KernelModuleLoadingPolicy.
@@ -671,7 +671,7 @@ type LocalNvmeSsdBlockConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// LocalSsdEncryptionMode is an enum. A value that is not listed here is sent as it is.
+// LocalSsdEncryptionMode is an enum. A newer value than those listed here is sent as it is.
 type LocalSsdEncryptionMode string
 
 // The values of LocalSsdEncryptionMode.
@@ -680,7 +680,7 @@ const (
 	LocalSsdEncryptionModeEphemeralKeyEncryption LocalSsdEncryptionMode = "EPHEMERAL_KEY_ENCRYPTION"
 )
 
-// LocationPolicy is an enum. A value that is not listed here is sent as it is.
+// LocationPolicy is an enum. A newer value than those listed here is sent as it is.
 type LocationPolicy string
 
 // The values of LocationPolicy.
@@ -697,7 +697,7 @@ type LoggingConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// LoggingVariant is an enum. A value that is not listed here is sent as it is.
+// LoggingVariant is an enum. A newer value than those listed here is sent as it is.
 type LoggingVariant string
 
 // The values of LoggingVariant.
@@ -784,7 +784,7 @@ type NodeAffinity struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// NodeAffinityOperator is an enum. A value that is not listed here is sent as it is.
+// NodeAffinityOperator is an enum. A newer value than those listed here is sent as it is.
 type NodeAffinityOperator string
 
 // The values of NodeAffinityOperator.
@@ -793,7 +793,7 @@ const (
 	NodeAffinityOperatorNotIn NodeAffinityOperator = "NOT_IN"
 )
 
-// OsVersion is an enum. A value that is not listed here is sent as it is.
+// OsVersion is an enum. A newer value than those listed here is sent as it is.
 type OsVersion string
 
 // The values of OsVersion.
@@ -802,7 +802,7 @@ const (
 	OsVersionLtsc2022 OsVersion = "OS_VERSION_LTSC2022"
 )
 
-// PerformanceMonitoringUnit is an enum. A value that is not listed here is sent as it is.
+// PerformanceMonitoringUnit is an enum. A newer value than those listed here is sent as it is.
 type PerformanceMonitoringUnit string
 
 // The values of PerformanceMonitoringUnit.
@@ -822,7 +822,7 @@ type PlacementPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// PlacementType is an enum. A value that is not listed here is sent as it is.
+// PlacementType is an enum. A newer value than those listed here is sent as it is.
 type PlacementType string
 
 // The values of PlacementType.
@@ -883,7 +883,7 @@ type ReservationAffinity struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// ReservationType is an enum. A value that is not listed here is sent as it is.
+// ReservationType is an enum. A newer value than those listed here is sent as it is.
 type ReservationType string
 
 // The values of ReservationType.
@@ -928,7 +928,7 @@ type SandboxConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// SandboxType is an enum. A value that is not listed here is sent as it is.
+// SandboxType is an enum. A newer value than those listed here is sent as it is.
 type SandboxType string
 
 // The values of SandboxType.
@@ -946,7 +946,7 @@ type SecondaryBootDisk struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// SecondaryBootDiskMode is an enum. A value that is not listed here is sent as it is.
+// SecondaryBootDiskMode is an enum. A newer value than those listed here is sent as it is.
 type SecondaryBootDiskMode string
 
 // The values of SecondaryBootDiskMode.
@@ -979,7 +979,7 @@ type SoleTenantConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// SpecRstackOverflow is an enum. A value that is not listed here is sent as it is.
+// SpecRstackOverflow is an enum. A newer value than those listed here is sent as it is.
 type SpecRstackOverflow string
 
 // The values of SpecRstackOverflow.
@@ -997,7 +997,7 @@ type StandardRolloutPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// Strategy is an enum. A value that is not listed here is sent as it is.
+// Strategy is an enum. A newer value than those listed here is sent as it is.
 type Strategy string
 
 // The values of Strategy.
@@ -1049,7 +1049,7 @@ type TopologyManager struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// TotalEgressBandwidthTier is an enum. A value that is not listed here is sent as it is.
+// TotalEgressBandwidthTier is an enum. A newer value than those listed here is sent as it is.
 type TotalEgressBandwidthTier string
 
 // The values of TotalEgressBandwidthTier.
@@ -1057,7 +1057,7 @@ const (
 	TotalEgressBandwidthTier1 TotalEgressBandwidthTier = "TIER_1"
 )
 
-// TransparentHugepageDefrag is an enum. A value that is not listed here is sent as it is.
+// TransparentHugepageDefrag is an enum. A newer value than those listed here is sent as it is.
 type TransparentHugepageDefrag string
 
 // The values of TransparentHugepageDefrag.
@@ -1069,7 +1069,7 @@ const (
 	TransparentHugepageDefragNever            TransparentHugepageDefrag = "TRANSPARENT_HUGEPAGE_DEFRAG_NEVER"
 )
 
-// TransparentHugepageEnabled is an enum. A value that is not listed here is sent as it is.
+// TransparentHugepageEnabled is an enum. A newer value than those listed here is sent as it is.
 type TransparentHugepageEnabled string
 
 // The values of TransparentHugepageEnabled.
@@ -1122,7 +1122,7 @@ type WorkloadMetadataConfig struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// WorkloadMetadataMode is an enum. A value that is not listed here is sent as it is.
+// WorkloadMetadataMode is an enum. A newer value than those listed here is sent as it is.
 type WorkloadMetadataMode string
 
 // The values of WorkloadMetadataMode.

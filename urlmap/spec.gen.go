@@ -34,7 +34,7 @@ type CacheKeyPolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// CacheMode is an enum. A value that is not listed here is sent as it is.
+// CacheMode is an enum. A newer value than those listed here is sent as it is.
 type CacheMode string
 
 // The values of CacheMode.
@@ -62,7 +62,7 @@ type CachePolicy struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// CompressionMode is an enum. A value that is not listed here is sent as it is.
+// CompressionMode is an enum. A newer value than those listed here is sent as it is.
 type CompressionMode string
 
 // The values of CompressionMode.
@@ -158,7 +158,7 @@ type FilterLabel struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// FilterMatchCriteria is an enum. A value that is not listed here is sent as it is.
+// FilterMatchCriteria is an enum. A newer value than those listed here is sent as it is.
 type FilterMatchCriteria string
 
 // The values of FilterMatchCriteria.
@@ -292,7 +292,7 @@ type PathRule struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// QueryParameterInterpretation is an enum. A value that is not listed here is sent as it is.
+// QueryParameterInterpretation is an enum. A newer value than those listed here is sent as it is.
 type QueryParameterInterpretation string
 
 // The values of QueryParameterInterpretation.
@@ -334,7 +334,7 @@ type Redirect struct {
 	Clear []string `json:"clear,omitzero" api:"-"`
 }
 
-// RedirectCode is an enum. A value that is not listed here is sent as it is.
+// RedirectCode is an enum. A newer value than those listed here is sent as it is.
 type RedirectCode string
 
 // The values of RedirectCode.

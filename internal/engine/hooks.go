@@ -119,9 +119,6 @@ type List[T any] struct{ l *list }
 // Len returns the number of items, including those that are gone.
 func (l List[T]) Len() int { return len(l.l.slots) }
 
-// Changed reports whether any item changed, came or went.
-func (l List[T]) Changed() bool { return l.l.changed() }
-
 // Now returns the merged item, or nil if it is gone.
 func (l List[T]) Now(i int) *T {
 	if item := l.l.slots[i].item; item.IsValid() {

@@ -121,7 +121,7 @@ func (g *renderer) declareEnum(owner, field string, values []string) string {
 		}
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "// %s is an enum. A value that is not listed here is sent as it is.\ntype %[1]s string\n\n// The values of %[1]s.\nconst (\n", name)
+	fmt.Fprintf(&b, "// %s is an enum. A newer value than those listed here is sent as it is.\ntype %[1]s string\n\n// The values of %[1]s.\nconst (\n", name)
 	shared := sharedPrefix(values)
 	for _, value := range values {
 		// These stand for "not set". UNSPECIFIED is a real protocol, though.
