@@ -66,9 +66,11 @@ func (o *frame) restates(rule *forbid) bool {
 
 // applyOneOf lets the side of an either/or that the Spec names displace the others.
 func (o *frame) applyOneOf() {
-	holds := func(r ref) bool {
+	chosen := func(r ref) bool {
 		n, v := o.holder(o.now, r)
-		return o.holds(n, v, r.last())
+		f := r.last()
+		emptied := f.kind == object && !f.elem.distinct && o.blank(n, v, f) == same
+		return o.holds(n, v, f) && o.named(r) && !emptied
 	}
 	for _, group := range o.oneOf {
 		if !slices.ContainsFunc(group, func(s side) bool { return slices.ContainsFunc(s, o.changedAt) }) {
@@ -76,7 +78,7 @@ func (o *frame) applyOneOf() {
 		}
 		var named, inherited []ref
 		for _, side := range group {
-			if i := slices.IndexFunc(side, func(r ref) bool { return holds(r) && o.named(r) }); i >= 0 {
+			if i := slices.IndexFunc(side, chosen); i >= 0 {
 				named = append(named, side[i])
 			} else {
 				inherited = append(inherited, side...)
