@@ -68,9 +68,7 @@ func (o *frame) restates(rule *forbid) bool {
 func (o *frame) applyOneOf() {
 	chosen := func(r ref) bool {
 		n, v := o.holder(o.now, r)
-		f := r.last()
-		emptied := f.kind == object && !f.elem.distinct && o.blank(n, v, f) == same
-		return o.holds(n, v, f) && o.named(r) && !emptied
+		return o.holds(n, v, r.last()) && o.named(r) && !n.isHollow(v, r.last())
 	}
 	for _, group := range o.oneOf {
 		if !slices.ContainsFunc(group, func(s side) bool { return slices.ContainsFunc(s, o.changedAt) }) {
@@ -97,6 +95,15 @@ func (o *frame) applyOneOf() {
 			}
 		}
 	}
+}
+
+// isHollow reports whether a field of v would send nothing but empty objects, which stay only for a zero that they may have had.
+func (n *node) isHollow(v reflect.Value, f *field) bool {
+	if !n.Sends(v, f.Field) {
+		return true
+	}
+	sends := func(member *field) bool { return !f.elem.isHollow(v.Field(f.Index).Elem(), member) }
+	return f.kind == object && !f.elem.distinct && !slices.ContainsFunc(f.elem.fields, sends) && !slices.ContainsFunc(f.elem.others, sends)
 }
 
 // yielded reports whether the Spec's value for a field is a zero that only says "not this side".
