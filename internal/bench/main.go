@@ -53,7 +53,7 @@ func measure(work ...func()) []cost {
 			runtime.GC()
 			runtime.ReadMemStats(&before)
 			start, calls := time.Now(), 0
-			for batch := 1; time.Since(start) < *round; batch = min(2*batch, 64) {
+			for batch := 1; calls == 0 || time.Since(start) < *round; batch = min(2*batch, 64) {
 				for range batch {
 					do()
 				}
