@@ -25,10 +25,8 @@ func familyOf(target string) []string {
 
 func backendRules() []engine.Table {
 	backendZeros := zeros[compute.Backend]{"capacityScaler": scalerZero, "maxUtilization": engine.LowRisk[service, compute.Backend]}
-	for _, family := range []string{rateTarget, connectionTarget, inFlightTarget} {
-		for _, target := range familyOf(family) {
-			backendZeros[target] = targetZero(family, target)
-		}
+	for _, target := range targets {
+		backendZeros[target] = targetZero(target)
 	}
 	return []engine.Table{
 		rules[compute.Backend]{
@@ -118,7 +116,8 @@ func scalerZero(s *service, b *compute.Backend, _ bool) engine.Presence {
 
 // A mode that needs a target and shows none had a zero. Which of the three it
 // was makes no difference to traffic, so it is the usual one unless the Spec names another.
-func targetZero(family, target string) engine.Zero[service, compute.Backend] {
+func targetZero(target string) engine.Zero[service, compute.Backend] {
+	family, _, _ := strings.Cut(target, "Per")
 	return func(s *service, b *compute.Backend, _ bool) engine.Presence {
 		switch {
 		case ownTarget(BalancingMode(b.BalancingMode)) != family:

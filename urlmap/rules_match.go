@@ -37,8 +37,9 @@ func matchRules() []engine.Table {
 			Yielding: otherPathKinds,
 			OneOf:    [][]string{append([]string{"prefixMatch"}, otherPathKinds...)},
 			Check: func(o object[routeMatch]) {
+				_, path := pathOf(o.Now())
 				for _, name := range otherPathKinds {
-					if _, path := pathOf(o.Now()); path == "" && o.Has(name) {
+					if path == "" && o.Has(name) {
 						o.Errorf(name, `is empty: to match every path, write prefixMatch "/"`)
 					}
 				}

@@ -64,10 +64,13 @@ func decode(data []byte) (doc any, err error) {
 func alongside(v reflect.Value, doc any, visit func(s *wire.Struct, pointer any, members document)) {
 	switch doc := doc.(type) {
 	case []any:
+		if v.Kind() != reflect.Slice || !wire.IsStructPointer(v.Type().Elem()) {
+			return
+		}
 		// A later response may have the items in another order.
 		rest := slices.Clone(doc)
-		for i := 0; v.Kind() == reflect.Slice && wire.IsStructPointer(v.Type().Elem()) && i < v.Len(); i++ {
-			if j := slices.IndexFunc(rest, func(item any) bool { return agrees(v.Index(i).Elem(), item) }); j >= 0 {
+		for i := range v.Len() {
+			if j := slices.IndexFunc(rest, func(item any) bool { return isSameItem(v.Index(i).Elem(), item) }); j >= 0 {
 				alongside(v.Index(i), rest[j], visit)
 				copy(rest[1:], rest[:j])
 				rest = rest[1:]
@@ -87,8 +90,8 @@ func alongside(v reflect.Value, doc any, visit func(s *wire.Struct, pointer any,
 	}
 }
 
-// agrees reports whether a struct has the strings and integers of a JSON object, which is enough to tell the items of a list apart.
-func agrees(v reflect.Value, item any) bool {
+// isSameItem reports whether a struct has the strings and integers of a JSON object, which is enough to tell the items of a list apart.
+func isSameItem(v reflect.Value, item any) bool {
 	members, ok := item.(document)
 	if !ok || !v.IsValid() {
 		return false

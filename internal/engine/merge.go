@@ -62,9 +62,7 @@ func (s *Schema) Merge(in Input) *Result {
 			r.requireKnown(s.root, before.Elem(), r.after.Elem(), "")
 		}
 	}
-	if len(r.Warnings) > 1 {
-		r.Warnings = distinct(r.Warnings, func(w gcpupdate.Warning) gcpupdate.Warning { return w })
-	}
+	r.Warnings = distinct(r.Warnings, func(w gcpupdate.Warning) gcpupdate.Warning { return w })
 	*m = merger{key: m.key}
 	mergers.Put(m)
 	return r

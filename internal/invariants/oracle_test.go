@@ -128,10 +128,11 @@ func effects(state []byte, requests []gcpupdate.Request) (all []map[string][]str
 		overlay(doc, parse(encode(r.Body)))
 		found := leaves(doc)
 		// Where a false may have been lost, a true that the Spec asks for is sent, though it is the default.
-		maps.DeleteFunc(found, func(path string, values []string) bool {
-			found[path] = slices.DeleteFunc(values, func(v string) bool { return v == "true" && trueByDefault.MatchString(path) })
-			return len(found[path]) == 0
-		})
+		for path, values := range found {
+			if found[path] = slices.DeleteFunc(values, func(v string) bool { return v == "true" && trueByDefault.MatchString(path) }); len(found[path]) == 0 {
+				delete(found, path)
+			}
+		}
 		all = append(all, found)
 	}
 	return all
