@@ -4,7 +4,7 @@
 // Requests written by hand fail in the same few ways: a field is reset because
 // it was left out, a zero never reaches the wire, a capacity field of the wrong
 // balancing mode rides along, route rules are lost, or a diff never ends. The
-// packages [backendservice], [urlmap] and [nodepool] each have a Build function
+// packages backendservice, urlmap and nodepool each have a Build function
 // that prevents these, and a Client that sends the result. This package holds
 // the words that they share.
 //
@@ -25,10 +25,6 @@
 //  10. What is certain to fail is refused, all at once, as [Errors]. What is
 //     likely to is a [Warning].
 //  11. Secrets go on the wire and nowhere else.
-//
-// [backendservice]: https://pkg.go.dev/github.com/gcpupdate/gcpupdate/backendservice
-// [urlmap]: https://pkg.go.dev/github.com/gcpupdate/gcpupdate/urlmap
-// [nodepool]: https://pkg.go.dev/github.com/gcpupdate/gcpupdate/nodepool
 package gcpupdate
 
 //go:generate go run ./internal/gen

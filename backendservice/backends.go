@@ -19,6 +19,7 @@ func Add(group string, capacity Capacity) Backend {
 func Drain(group string) Backend { return Backend{Group: &group, CapacityScaler: new(0.0)} }
 
 // Restore returns the change that gives a drained backend its full capacity back.
+// A group that is no backend yet is added, with a warning, if it suits the default balancing mode.
 func Restore(group string) Backend { return Backend{Group: &group, CapacityScaler: new(1.0)} }
 
 // Remove returns the change that removes a backend, if it is there.
@@ -26,8 +27,8 @@ func Remove(group string) Backend { return Backend{Group: &group, Remove: true} 
 
 // A Capacity is a balancing mode with a target that suits it.
 //
-// The zero Capacity has neither. It is the one for a passthrough load balancer,
-// and for a serverless, internet or Private Service Connect NEG.
+// The zero Capacity has neither. It is the one for a regional passthrough load
+// balancer, and for a serverless, internet or Private Service Connect NEG.
 type Capacity struct{ backend Backend }
 
 // Utilization fills an instance group up to a fraction of its CPU, from 0 to 1.

@@ -117,7 +117,7 @@ func (p *Plan) Warnings() []gcpupdate.Warning { return p.core.Warnings() }
 func (p *Plan) Mask() *fieldmaskpb.FieldMask { return p.core.Mask() }
 
 // Predict returns the node pool as the plan leaves it, before the server fills in
-// defaults. It keeps every zero, and holds the secrets that the plan sends.
+// defaults. It keeps zeros as a request does, and holds the secrets that the plan sends.
 //
 // It takes the state that Build was given, because an empty plan keeps no copy
 // of it. For a plan of BuildCreate, pass nil.
@@ -151,7 +151,7 @@ func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, e
 
 // Reconcile reads a node pool, plans, and applies the plan. If another writer comes
 // first, it reads and plans again. If a request fails, the error is a
-// [gcpupdate.ApplyError], and the next Reconcile finishes the rest.
+// [*gcpupdate.ApplyError], and the next Reconcile finishes the rest.
 func (c *Client) Reconcile(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
 	return c.loop().Reconcile(ctx, name, c.planner(desired))
 }

@@ -1,5 +1,5 @@
 // Package urlmap keeps an edit of a URL map from losing other people's rules.
-// Any change re-sends every matcher, so a tool that diffs route rules by
+// A change to one rule re-sends every matcher, so a tool that diffs route rules by
 // position deletes live ones, and one that drops a priority of 0, a weight of 0
 // or an empty prefix scrambles the rest.
 //
