@@ -221,3 +221,10 @@ func shuffle(t *rapid.T, doc any, key string) {
 const unordered = `backends healthChecks customRequestHeaders customResponseHeaders queryStringWhitelist queryStringBlacklist negativeCachingPolicy
 	pathMatchers routeRules tests headerMatches queryParameterMatches metadataFilters filterLabels weightedBackendServices retryConditions
 	requestHeadersToRemove responseHeadersToRemove allowOrigins errorResponseRules matchResponseCodes locations oauthScopes taints tags`
+
+func choices(documents ...string) (objects []object) {
+	for _, doc := range documents {
+		objects = append(objects, parse([]byte(doc)))
+	}
+	return objects
+}

@@ -138,14 +138,17 @@ func effects(state []byte, requests []gcpupdate.Request) (all []map[string][]str
 	return all
 }
 
-// defaults holds what absent fields mean.
-var defaults = map[string]string{
-	"balancingMode": "utilization", "capacityScaler": "1", "preference": "default", "compressionMode": "disabled", "ipAddressSelectionPolicy": "ipv4_only",
-	"localityLbPolicy": "round_robin maglev", "optionalMode": "exclude_all_optional", "policy": "none", "fastIPMove": "disabled", "maxRetries": "1",
-	"trackingMode": "per_connection", "connectionPersistenceOnUnhealthyBackends": "default_for_protocol", "spillover": "zonal_affinity_disabled",
-	"includeHost": "true", "includeProtocol": "true", "includeQueryString": "true", "negativeCaching": "true", "requestCoalescing": "true",
-	"redirectResponseCode": "moved_permanently_default", "numRetries": "1", "cacheMode": "cache_all_static", "cpuCfsQuota": "true",
-	"variant": "default", "architectureTaintBehavior": "arm", "consumeReservationType": "any_reservation", "localSsdEncryptionMode": "standard_encryption",
+// defaults holds what absent fields mean, by field name. Several meanings are joined by spaces.
+var defaults = joined(serviceDefaults, mapDefaults, poolDefaults)
+
+func joined(tables ...map[string]string) map[string]string {
+	all := map[string]string{}
+	for _, table := range tables {
+		for name, meaning := range table {
+			all[name] += " " + meaning
+		}
+	}
+	return all
 }
 
 // unmet returns a path at which a state does not hold a value that the Spec gives, or "".
