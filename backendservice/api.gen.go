@@ -11,6 +11,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/apply"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -76,7 +77,7 @@ func BuildCreate(name string, desired *Spec) (*Plan, error) {
 // arguments nor keeps any of their memory.
 func (b Builder) Build(current *compute.BackendService, desired *Spec) (*Plan, error) {
 	p := new(Plan)
-	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, b.LastApplied, b.Prune))
+	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}))
 }
 
 // BuildCreate returns the plan that creates a backend service, under the same rules as
@@ -84,7 +85,7 @@ func (b Builder) Build(current *compute.BackendService, desired *Spec) (*Plan, e
 // projects/P/global/backendServices/NAME or projects/P/regions/R/backendServices/NAME.
 func (b Builder) BuildCreate(name string, desired *Spec) (*Plan, error) {
 	p := new(Plan)
-	return b.finish(p, nil, desired, resource.Create(&p.core, name, desired))
+	return b.finish(p, nil, desired, resource.Create(&p.core, name, desired, b.Overrule))
 }
 
 func (b Builder) finish(p *Plan, current *compute.BackendService, desired *Spec, err error) (*Plan, error) {

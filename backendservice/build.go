@@ -21,6 +21,9 @@ type Builder struct {
 	// lacks is cleared, unless someone has changed it since. Security policies,
 	// iap and securitySettings are never cleared this way.
 	LastApplied *Spec
+	// Overrule names paths, such as "backends.maxRate" or the Path of an error, at and below
+	// which "the server would refuse this" is only a warning, and the request is built as asked.
+	Overrule []string
 	// Peers are other backend services that may share an instance group with this
 	// one. Build refuses a balancing mode that cannot stand beside theirs.
 	Peers []*compute.BackendService

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/fieldmask"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 func exact[T any](doc string) *T {
@@ -49,7 +50,7 @@ func TestUnmarshalMarksEveryStructAndForcesOnlyZeros(t *testing.T) {
 	s := &compute.BackendService{Port: 1, ForceSendFields: []string{"Port"}}
 	plantest.Must(0, fieldmask.Unmarshal([]byte(`{"name": "a", "backends": [{"maxRate": 1, "capacityScaler": 0}], "iap": {}}`), s))
 	got := [][]string{s.ForceSendFields, s.Backends[0].ForceSendFields, s.Iap.ForceSendFields}
-	if diff := cmp.Diff([][]string{{}, {"CapacityScaler"}, {}}, got); diff != "" || s.Port != 0 {
+	if diff := cmp.Diff([][]string{{wire.ExactMark}, {wire.ExactMark, "CapacityScaler"}, {wire.ExactMark}}, got); diff != "" || s.Port != 0 {
 		t.Errorf("port %d; (-want +got):\n%s", s.Port, diff)
 	}
 }

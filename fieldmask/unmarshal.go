@@ -15,8 +15,9 @@ import (
 // it, and lists each zero that data holds in the ForceSendFields of its struct,
 // so that encoding v sends it again. A null counts as absent.
 //
-// It leaves ForceSendFields non-nil on every struct. That tells the builders
-// that a field which is not listed there was really absent.
+// Each such list also holds a mark, which Google's client ignores. It tells the
+// builders that a field which is not listed was really absent. So append to the
+// list: a struct whose list was replaced counts as one that has lost its zeros.
 func Unmarshal(data []byte, v any) error {
 	target := reflect.ValueOf(v)
 	if target.Kind() == reflect.Pointer && !target.IsNil() {
@@ -69,7 +70,7 @@ func markZeros(dec *jsontext.Decoder, v reflect.Value) error {
 func markStruct(dec *jsontext.Decoder, v reflect.Value) error {
 	s := wire.Of(v.Type())
 	if s.IsGoogle() && !s.Exact(v) {
-		*s.Forced(v) = []string{}
+		*s.Forced(v) = []string{wire.ExactMark}
 	}
 	return members(dec, func(name []byte) error {
 		f := s.Field(string(name))

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
 
 	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -74,7 +75,7 @@ func BuildCreate(name string, desired *Spec) (*Plan, error) {
 // arguments nor keeps any of their memory.
 func (b Builder) Build(current *container.NodePool, desired *Spec) (*Plan, error) {
 	p := new(Plan)
-	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, b.LastApplied, b.Prune))
+	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}))
 }
 
 // BuildCreate returns the plan that creates a node pool, under the same rules as
@@ -82,7 +83,7 @@ func (b Builder) Build(current *container.NodePool, desired *Spec) (*Plan, error
 // projects/P/locations/L/clusters/C/nodePools/NAME.
 func (b Builder) BuildCreate(name string, desired *Spec) (*Plan, error) {
 	p := new(Plan)
-	return b.finish(p, nil, desired, resource.Create(&p.core, name, desired))
+	return b.finish(p, nil, desired, resource.Create(&p.core, name, desired, b.Overrule))
 }
 
 func (b Builder) finish(p *Plan, current *container.NodePool, desired *Spec, err error) (*Plan, error) {

@@ -18,6 +18,9 @@ type Builder struct {
 	// lacks is cleared, unless someone has changed it since. Fields that cannot be
 	// cleared, such as version, and workloadMetadataConfig are left as they are.
 	LastApplied *Spec
+	// Overrule names paths, such as "config.kubeletConfig" or the Path of an error, at and below
+	// which "the server would refuse this" is only a warning, and the request is built as asked.
+	Overrule []string
 	// KeepNodes refuses any plan that recreates nodes, with [gcpupdate.ErrUnsafe].
 	KeepNodes bool
 	// AllowDowngrade allows a version below the pool's. Without it that is

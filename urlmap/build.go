@@ -19,6 +19,9 @@ type Builder struct {
 	// lacks is cleared, unless someone has changed it since. A rule, matcher, host
 	// or test goes only if LastApplied describes all of it.
 	LastApplied *Spec
+	// Overrule names paths, such as "tests" or the Path of an error, at and below
+	// which "the server would refuse this" is only a warning, and the request is built as asked.
+	Overrule []string
 	// AllowHiding allows a rule that takes all the requests of rules which the Spec
 	// does not name, as a maintenance page does. Without it that is [gcpupdate.ErrUnsafe].
 	AllowHiding bool

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // A kind is a way to match a path or a value.
@@ -137,7 +139,7 @@ func (p *predicate) compile(expr string) *regexp.Regexp {
 
 // lacksKind reports whether the server shows no kind of path match, so that it may have one newer than the client.
 func (p *predicate) lacksKind() bool {
-	return p.path == "" && p.ForceSendFields != nil && !slices.Contains(p.ForceSendFields, "PrefixMatch")
+	return p.path == "" && slices.Contains(p.ForceSendFields, wire.ExactMark) && !slices.Contains(p.ForceSendFields, "PrefixMatch")
 }
 
 func (p *predicate) foldsCase() bool { return p.IgnoreCase && (p.kind == byPrefix || p.kind == byPath) }

@@ -23,6 +23,7 @@ func (w *Writer) export(n *node, from, to reflect.Value) {
 			n.Unset(to, f.Field)
 		}
 	}
+	*n.Forced(to) = slices.DeleteFunc(*n.Forced(to), func(name string) bool { return name == wire.ExactMark })
 	if w.sources != nil {
 		w.sources[address(to)] = w.r.origin(address(from))
 	}

@@ -101,7 +101,7 @@ func (o *frame) Resend(name string) {
 
 // Errorf reports that a field is invalid.
 func (o *frame) Errorf(path, format string, args ...any) {
-	o.Failf(gcpupdate.ErrInvalid, path, format, args...)
+	o.m.Refusef(o.path(path), format, args...)
 }
 
 // Failf reports a problem of some kind.

@@ -14,7 +14,7 @@ import (
 type Input struct {
 	Base                          link.Base
 	Current, Desired, LastApplied any
-	Prune                         []string
+	Prune, Overrule               []string
 	// Create says that Current is only the seed of a new resource.
 	Create bool
 }
@@ -48,7 +48,7 @@ var mergers = sync.Pool{New: func() any { return new(merger) }}
 // Merge returns what becomes of the current state under the Spec. It changes
 // no argument, and the result shares no memory with them.
 func (s *Schema) Merge(in Input) *Result {
-	r := &Result{schema: s, Base: in.Base}
+	r := &Result{schema: s, Base: in.Base, overrule: in.Overrule}
 	m := mergers.Get().(*merger)
 	m.Result, m.creating = r, in.Create
 	m.parsePrune(in.Prune)

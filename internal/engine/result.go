@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/link"
@@ -16,7 +17,8 @@ type Result struct {
 	Errors   gcpupdate.Errors
 	Warnings []gcpupdate.Warning
 
-	schema *Schema
+	schema   *Schema
+	overrule []string
 	// before and after point to the resource. They are invalid if the probe found nothing to do.
 	before, after reflect.Value
 	// origins leads from each object that the merge made to the one it copied, or to nil.
@@ -39,6 +41,15 @@ type spot struct {
 // Errorf adds an error.
 func (r *Result) Errorf(kind error, path, format string, args ...any) {
 	r.Errors = append(r.Errors, &gcpupdate.FieldError{Kind: kind, Path: path, Detail: fmt.Sprintf(format, args...)})
+}
+
+// Refusef reports what the server would refuse: an error, unless Overrule names the path.
+func (r *Result) Refusef(path, format string, args ...any) {
+	if slices.ContainsFunc(r.overrule, func(parent string) bool { return text.Under(path, parent) }) {
+		r.Warnf(path, format, args...)
+	} else {
+		r.Errorf(gcpupdate.ErrInvalid, path, format, args...)
+	}
 }
 
 // Warnf adds a warning.

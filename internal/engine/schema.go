@@ -116,7 +116,7 @@ func (s *Schema) describe(google, spec reflect.Type) *node {
 	n := &node{Struct: wire.Of(google), schema: s, specType: wire.Of(spec), byName: map[string]*field{}, remove: -1}
 	s.nodes[google] = n
 	n.empty = reflect.New(google).Elem()
-	*n.Forced(n.empty) = []string{}
+	*n.Forced(n.empty) = []string{wire.ExactMark}
 	n.clear = n.specType.Field("clear").Index
 	if remove := n.specType.Field("remove"); remove != nil {
 		n.remove = remove.Index

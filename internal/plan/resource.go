@@ -46,7 +46,7 @@ func (r *Resource[R, S]) ParseName(name string) (link.Name, error) {
 }
 
 // Update starts the plan for a resource that exists. Its caller adds the steps.
-func (r *Resource[R, S]) Update(p *Plan, current *R, desired, last *S, prune []string) error {
+func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in engine.Input) error {
 	if current == nil {
 		return Invalid("", "the current %s is nil: use BuildCreate for a new one", r.Kind)
 	}
@@ -56,16 +56,17 @@ func (r *Resource[R, S]) Update(p *Plan, current *R, desired, last *S, prune []s
 		return Invalid("selfLink", "the current state must be the whole response to a GET of a %s: %v", r.Kind, err)
 	}
 	p.Name, p.Lock = name, lock
-	return r.merge(p, desired, engine.Input{Current: current, LastApplied: last, Prune: prune})
+	in.Current = current
+	return r.merge(p, desired, in)
 }
 
 // Create starts the plan for a new resource.
-func (r *Resource[R, S]) Create(p *Plan, name string, desired *S) (err error) {
+func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, overrule []string) (err error) {
 	if p.Name, err = r.ParseName(name); err != nil {
 		return err
 	}
 	p.Creates = true
-	return r.merge(p, desired, engine.Input{Current: r.Seed(p.Name.ID, p.Name.String()), Create: true})
+	return r.merge(p, desired, engine.Input{Current: r.Seed(p.Name.ID, p.Name.String()), Create: true, Overrule: overrule})
 }
 
 func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {

@@ -92,20 +92,24 @@ func list(v reflect.Value, index int) *[]string {
 	return v.Field(index).Addr().Interface().(*[]string)
 }
 
-// Exact reports whether v lists its zeros, which a non-nil ForceSendFields promises.
-func (s *Struct) Exact(v reflect.Value) bool { return !v.Field(s.force).IsNil() }
+// ExactMark, in a struct's ForceSendFields, promises that the list names every
+// zero that the struct was decoded with. It is no Go name, so Google's client
+// ignores it, and a list that a caller wrote never has it. It survives an append
+// and a deep copy, and goes when the list is replaced.
+const ExactMark = "(all zeros)"
 
-var noNames = reflect.ValueOf([]string{})
+// Exact reports whether v lists its zeros.
+func (s *Struct) Exact(v reflect.Value) bool { return slices.Contains(*s.Forced(v), ExactMark) }
 
 // Reset makes the shallow copy v exact, with a ForceSendFields of its own and nothing else that is not JSON.
 func (s *Struct) Reset(v reflect.Value) {
 	if !s.IsGoogle() {
 		return
 	}
-	if forced := v.Field(s.force); forced.Len() > 0 {
-		Reallocate(forced)
+	if forced := s.Forced(v); s.Exact(v) {
+		*forced = slices.Clone(*forced)
 	} else {
-		forced.Set(noNames)
+		*forced = append(slices.Clip(*forced), ExactMark)
 	}
 	v.Field(s.null).SetZero()
 	for _, i := range s.hidden {
