@@ -129,12 +129,14 @@ func (p *Plan) Predict(current *compute.BackendService) (*compute.BackendService
 }
 
 // Patch returns the body of the plan's PATCH, for use with Google's own client, or nil if it has none.
-// A security policy takes another request: see [Plan.Requests].
+// A security policy takes another request, which may have to go first: see [Plan.Requests].
 func (p *Plan) Patch() *compute.BackendService {
-	if p.Empty() || p.core.Steps[0].Call != gcpupdate.Patch {
-		return nil
+	for i, step := range p.core.Steps {
+		if step.Call == gcpupdate.Patch {
+			return p.core.Request(i).Body.(*compute.BackendService)
+		}
 	}
-	return p.core.Request(0).Body.(*compute.BackendService)
+	return nil
 }
 
 // A Client reads backend services and applies plans to them. It is safe for concurrent use.

@@ -130,10 +130,12 @@ func (p *Plan) Predict(current *compute.UrlMap) (*compute.UrlMap, error) {
 
 // Patch returns the body of the plan's PATCH, for use with Google's own client, or nil if it has none.
 func (p *Plan) Patch() *compute.UrlMap {
-	if p.Empty() || p.core.Steps[0].Call != gcpupdate.Patch {
-		return nil
+	for i, step := range p.core.Steps {
+		if step.Call == gcpupdate.Patch {
+			return p.core.Request(i).Body.(*compute.UrlMap)
+		}
 	}
-	return p.core.Request(0).Body.(*compute.UrlMap)
+	return nil
 }
 
 // A Client reads URL maps and applies plans to them. It is safe for concurrent use.

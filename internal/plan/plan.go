@@ -52,8 +52,10 @@ type Step struct {
 // Request returns a step's request, with a body of its own.
 func (p *Plan) Request(i int) gcpupdate.Request {
 	s, lock := p.Steps[i], p.Lock
-	if i > 0 {
-		lock = "" // The first request spends it.
+	// The first request spends the lock. A later patch carries it all the same:
+	// with an outdated one it is refused, but with none it could overwrite another writer.
+	if i > 0 && s.Call != gcpupdate.Patch {
+		lock = ""
 	}
 	return gcpupdate.Request{Call: s.Call, Fields: slices.Clone(s.Fields), Disruption: s.Disruption, Body: s.Body(p.Result.Writer(), lock)}
 }
