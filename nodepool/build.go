@@ -1,8 +1,6 @@
 package nodepool
 
 import (
-	"math"
-
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
@@ -29,6 +27,9 @@ type Builder struct {
 	// CurrentNodeCount is the pool's size in each zone, which its GET does not show.
 	// Without it, a Spec with a NodeCount always plans setSize. A Client finds it out itself.
 	CurrentNodeCount *int64
+
+	// sizes is what a Client has read.
+	sizes zoneSizes
 }
 
 var resource = &plan.Resource[pool, Spec]{
@@ -43,44 +44,32 @@ func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	if !r.Empty() {
 		_, after = engine.States[pool](r)
 	}
+	var size *resize
 	if desired.NodeCount != nil && after != nil {
-		b.planSize(p, after, *desired.NodeCount)
+		size = b.planSize(p, current, after, *desired.NodeCount)
+	}
+	if size != nil {
+		p.Extra = []gcpupdate.Change{size.change()}
 	}
 	if p.Creates {
-		p.Steps = []plan.Step{createStep(p)}
+		p.Steps = []plan.Step{createStep(p, size)}
 		return
 	}
 	switch current.Status {
 	case "PROVISIONING", "RECONCILING", "STOPPING", "ERROR", "RUNNING_WITH_ERROR":
 		r.Warnf("status", "is %s, so the nodes may not have the settings that the pool shows", current.Status)
 	}
-	if r.Empty() && p.Resize == nil {
+	if r.Empty() && size == nil {
 		return
 	}
 	if !b.AllowDowngrade && isOlder(after.Version, current.Version) {
 		r.Errorf(gcpupdate.ErrUnsafe, "version", "%q is older than the pool's %q: leave it out, give the newer one, or set Builder.AllowDowngrade", after.Version, current.Version)
 	}
-	addSteps(p)
+	addSteps(p, size)
 	for _, step := range p.Steps {
 		for i := 0; b.KeepNodes && step.Disruption == gcpupdate.RecreatesNodes && i < len(step.Fields); i++ {
 			r.Errorf(gcpupdate.ErrUnsafe, step.Fields[i], "changing it recreates the nodes, which Builder.KeepNodes refuses")
 		}
-	}
-}
-
-func (b Builder) planSize(p *plan.Plan, after *pool, count int64) {
-	switch known := b.CurrentNodeCount; {
-	case count < 0 || count > math.MaxInt32:
-		p.Result.Errorf(gcpupdate.ErrInvalid, "nodeCount", "%d is out of range: it must be from 0 to %d", count, math.MaxInt32)
-	case autoscales(after):
-		p.Result.Errorf(gcpupdate.ErrInvalid, "nodeCount", "would fight the autoscaler: leave it out, or turn autoscaling off")
-	case p.Creates:
-		p.Resize = &plan.Resize{To: count}
-	case known == nil:
-		p.Resize = &plan.Resize{To: count}
-		p.Result.Warnf("nodeCount", "the pool's size is not known, so setSize is planned every time: set Builder.CurrentNodeCount, or use a Client")
-	case *known != count:
-		p.Resize = &plan.Resize{From: new(*known), To: count}
 	}
 }
 

@@ -2,10 +2,12 @@ package nodepool
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"maps"
-	"slices"
+	"net/http"
+	"path"
 
+	"google.golang.org/api/googleapi"
 	"google.golang.org/api/option"
 
 	"github.com/gcpupdate/gcpupdate"
@@ -47,7 +49,8 @@ func (c *Client) planner(desired *Spec) apply.Planner[pool] {
 	return func(ctx context.Context, s *apply.Session, current *pool) (_ *plan.Plan, err error) {
 		b := c.builder
 		if desired != nil && desired.NodeCount != nil {
-			if b.CurrentNodeCount, err = c.size(ctx, s, current, *desired.NodeCount); err != nil {
+			b.CurrentNodeCount = nil
+			if b.sizes, err = c.readSizes(ctx, s, current); err != nil {
 				return nil, err
 			}
 		}
@@ -56,41 +59,39 @@ func (c *Client) planner(desired *Spec) apply.Planner[pool] {
 	}
 }
 
-func (c *Client) judgeSize(ctx context.Context, s *apply.Session, resize plan.Resize, current *pool) (asBefore, asAfter bool, err error) {
+// judgeSize reports whether the pool has the size that a plan starts from, or the one that it leads to.
+func (c *Client) judgeSize(ctx context.Context, s *apply.Session, p *plan.Plan, current *pool) (asBefore, asAfter bool, err error) {
 	if autoscales(current) {
 		return false, false, nil
 	}
-	size, err := c.size(ctx, s, current, resize.To)
-	if size == nil {
+	sizes, err := c.readSizes(ctx, s, current)
+	if len(sizes) == 0 {
 		return true, false, err
 	}
-	asAfter = *size == resize.To
-	return !asAfter && (resize.From == nil || *size == *resize.From), asAfter, nil
+	resize := p.Extra[0]
+	asAfter = sizes.agreeWith(resize.New)
+	return !asAfter && (resize.Old == nil || sizes.agreeWith(resize.Old)), asAfter, nil
 }
 
-// size returns the pool's size in each zone, or nil if it has no groups. Where
-// zones differ, it returns one that is not the wanted size.
-func (c *Client) size(ctx context.Context, s *apply.Session, current *pool, want int64) (*int64, error) {
-	zones := map[string]int64{}
+// readSizes reads the pool's instance group managers. GKE may still list one that is gone, which is skipped.
+func (c *Client) readSizes(ctx context.Context, s *apply.Session, current *pool) (zoneSizes, error) {
+	sizes := zoneSizes{}
 	for _, url := range current.InstanceGroupUrls {
 		name, err := link.Parse("compute", "instanceGroupManagers", url)
 		if err != nil {
 			return nil, fmt.Errorf("the pool's instanceGroupUrls: %w", err)
 		}
 		var manager struct{ TargetSize int64 }
-		if err := s.Read(ctx, c.compute, name.String(), &manager); err != nil {
+		err = s.Read(ctx, c.compute, name.String(), &manager)
+		if api, ok := errors.AsType[*googleapi.Error](err); ok && api.Code == http.StatusNotFound {
+			continue
+		}
+		if err != nil {
 			return nil, err
 		}
 		// During a blue-green upgrade a zone has two groups.
-		zones[name.Scope] = max(zones[name.Scope], manager.TargetSize)
+		zone := path.Base(name.Scope)
+		sizes[zone] = max(sizes[zone], manager.TargetSize)
 	}
-	if len(zones) == 0 {
-		return nil, nil
-	}
-	for _, size := range slices.Sorted(maps.Values(zones)) {
-		if size != want {
-			return &size, nil
-		}
-	}
-	return &want, nil
+	return sizes, nil
 }

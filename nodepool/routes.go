@@ -73,10 +73,10 @@ var groups = []group{
 }
 
 // addSteps turns the merged pool into requests.
-func addSteps(p *plan.Plan) {
+func addSteps(p *plan.Plan, size *resize) {
 	for _, g := range groups {
-		if g.call == gcpupdate.SetSize && p.Resize != nil {
-			p.Steps = append(p.Steps, resizeStep(p))
+		if g.call == gcpupdate.SetSize && size != nil {
+			p.Steps = append(p.Steps, size.step(p))
 		} else if step, ok := g.step(p); ok {
 			p.Steps = append(p.Steps, step)
 		}
@@ -133,25 +133,15 @@ func (g group) step(p *plan.Plan) (step plan.Step, ok bool) {
 	return step, sent != nil
 }
 
-func resizeStep(p *plan.Plan) plan.Step {
-	return plan.Step{Call: gcpupdate.SetSize, Fields: []string{"nodeCount"}, Disruption: gcpupdate.ResizesPool, Body: func(*engine.Writer, string) any {
-		body := &container.SetNodePoolSizeRequest{Name: p.Name.String(), NodeCount: p.Resize.To}
-		if body.NodeCount == 0 {
-			body.ForceSendFields = []string{"NodeCount"}
-		}
-		return body
-	}}
-}
-
-func createStep(p *plan.Plan) plan.Step {
+func createStep(p *plan.Plan, size *resize) plan.Step {
 	fields := p.Fields()
-	if p.Resize != nil {
+	if size != nil {
 		fields = append(fields, "nodeCount")
 	}
 	return plan.Step{Call: gcpupdate.Create, Fields: fields, Disruption: gcpupdate.ResizesPool, Body: func(w *engine.Writer, _ string) any {
 		body := engine.Whole[pool](w)
-		if p.Resize != nil {
-			body.InitialNodeCount = p.Resize.To
+		if size != nil {
+			body.InitialNodeCount = size.to
 		}
 		if c := body.Config; c != nil {
 			delete(c.Labels, sandboxKey)

@@ -19,7 +19,7 @@ type Client[R, S any] struct {
 	Endpoint *Endpoint
 	Options  gcpupdate.Options
 	// Judge, if set, stands in for comparing the fields of a setSize step with the state.
-	Judge func(ctx context.Context, s *Session, resize plan.Resize, current *R) (asBefore, asAfter bool, err error)
+	Judge func(ctx context.Context, s *Session, p *plan.Plan, current *R) (asBefore, asAfter bool, err error)
 }
 
 // A Planner builds the plan for a state that was just read.

@@ -135,7 +135,7 @@ func (s *step[R, S]) lookForNew(ctx context.Context) (met bool, err error) {
 
 func (s *step[R, S]) compare(ctx context.Context) (asBefore, asAfter bool, err error) {
 	if s.Call == gcpupdate.SetSize {
-		return s.Judge(ctx, &s.Session, *s.plan.Resize, s.state)
+		return s.Judge(ctx, &s.Session, s.plan, s.state)
 	}
 	asBefore, asAfter = s.plan.Result.Compare(s.state, s.Fields)
 	return asBefore, asAfter, nil

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
@@ -30,14 +29,8 @@ type Plan struct {
 	Steps   []Step
 	// Costly, if set, finds the warnings that take a walk of the whole resource.
 	Costly func() []gcpupdate.Warning
-	// Resize is the one change that the resource's struct cannot show.
-	Resize *Resize
-}
-
-// A Resize is a change of a node pool's size. From is nil if the size is not known.
-type Resize struct {
-	From *int64
-	To   int64
+	// Extra holds the changes that the resource's struct cannot show.
+	Extra []gcpupdate.Change
 }
 
 // A Step is a request whose body is made on demand.
@@ -114,14 +107,7 @@ func (p *Plan) Changes() (changes []gcpupdate.Change) {
 	if p.Result != nil {
 		changes = p.Result.Changes()
 	}
-	if p.Resize != nil {
-		change := gcpupdate.Change{Action: gcpupdate.Changed, Path: "nodeCount", New: strconv.AppendInt(nil, p.Resize.To, 10)}
-		if p.Resize.From != nil {
-			change.Old = strconv.AppendInt(nil, *p.Resize.From, 10)
-		}
-		changes = append(changes, change)
-	}
-	return changes
+	return append(changes, wire.Clone(p.Extra)...)
 }
 
 // Warnings returns the likely mistakes.
