@@ -30,7 +30,7 @@ type Builder struct {
 var resource = &plan.Resource[urlMap, Spec]{
 	Kind: "URL map", API: "compute", Collection: "urlMaps", Schema: schema,
 	Identity: func(m *urlMap) (string, string) { return m.SelfLink, m.Fingerprint },
-	Seed:     func(name, _ string) *urlMap { return &urlMap{Name: name} },
+	Seed:     func(name, path string) *urlMap { return &urlMap{Name: name, SelfLink: path} },
 	SpecName: func(s *Spec) *string { return s.Name },
 }
 

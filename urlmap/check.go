@@ -1,6 +1,7 @@
 package urlmap
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,24 @@ import (
 func warnAbove[T any](o object[T], field, what string, limit int, count func(*T) int) {
 	if now := count(o.Now()); now > limit && now > count(o.Was()) {
 		o.Warnf(field, "has %d %s, above the limit of %d that most load balancers have", now, what, limit)
+	}
+}
+
+func checkCount[T, E any](o object[T], field string, items []E, most int) {
+	if len(items) > most && o.Changed(field) {
+		o.Errorf(field, "holds at most %d items", most)
+	}
+}
+
+// warnIfRegional warns of the fields that only a global load balancer has.
+func warnIfRegional[T any](o object[T], fields ...string) {
+	for _, field := range fields {
+		if !o.Changed(field) || !o.Has(field) {
+			continue
+		}
+		if scope, _ := link.Collection(o.Root().SelfLink); scope == "regions" {
+			o.Warnf(field, "is for global external load balancers only, and this map is regional")
+		}
 	}
 }
 
@@ -147,10 +166,34 @@ func checkRouteRule(o object[routeRule]) {
 			o.Errorf(path, "needs a pathTemplateMatch in each of the rule's matchRules")
 			return
 		}
+		if len(t.variables) == 0 {
+			o.Warnf(path, "may be refused, since the template %q has no variable", rule.MatchRules[i].PathTemplateMatch)
+		}
 		for _, variable := range rewriteVariable.FindAllString(rule.RouteAction.UrlRewrite.PathTemplateRewrite, -1) {
 			if !slices.Contains(t.variables, strings.Trim(variable, "{}")) {
 				o.Errorf(path, "uses %q, which the template %q does not define", variable, rule.MatchRules[i].PathTemplateMatch)
 			}
+		}
+	}
+}
+
+func checkAction(o object[compute.HttpRouteAction]) {
+	warnIfRegional(o, "cachePolicy", "dynamicCompressionPolicy", "imageOptimizationPolicy")
+	checkSplit(o)
+}
+
+var retryConditions = []string{
+	"5xx", "gateway-error", "connect-failure", "retriable-4xx", "refused-stream",
+	"cancelled", "deadline-exceeded", "internal", "resource-exhausted", "unavailable",
+}
+
+func checkRetries(o object[compute.HttpRetryPolicy]) {
+	if t := o.Now().PerTryTimeout; t != nil && t.Seconds == 0 && t.Nanos == 0 && o.Changed("perTryTimeout") {
+		o.Warnf("perTryTimeout", "is zero, which may be refused: set it to null to use the route's timeout")
+	}
+	for _, condition := range o.Now().RetryConditions {
+		if !slices.Contains(retryConditions, condition) && o.Changed("retryConditions") {
+			o.Warnf("retryConditions", "has %q, which is no documented condition%s", condition, text.Suggest(condition, retryConditions))
 		}
 	}
 }
@@ -177,7 +220,8 @@ func checkSplit(o object[compute.HttpRouteAction]) {
 
 func checkErrorPolicy(o object[compute.CustomErrorResponsePolicy]) {
 	p := o.Now()
-	if _, collection := link.Collection(p.ErrorService); o.Changed("errorService") && p.ErrorService != "" && collection != "backendBuckets" {
+	warnIfRegional(o, "errorService", "errorResponseRules")
+	if o.Changed("errorService") && p.ErrorService != "" && !isBucket(p.ErrorService) {
 		o.Errorf("errorService", "must be a backend bucket")
 	}
 	seen := map[string]bool{}
@@ -188,6 +232,24 @@ func checkErrorPolicy(o object[compute.CustomErrorResponsePolicy]) {
 			}
 			seen[code] = true
 		}
+	}
+}
+
+var errorCodeForm = regexp.MustCompile(`(?i)^[45]([0-9][0-9]|xx)$`)
+
+func checkErrorRule(o object[compute.CustomErrorResponsePolicyCustomErrorResponseRule]) {
+	rule := o.Now()
+	if code := rule.OverrideResponseCode; code > 0 && code < 100 {
+		o.Errorf("overrideResponseCode", "%d is no HTTP status", code)
+	}
+	for _, code := range rule.MatchResponseCodes {
+		if o.IsNew() && !errorCodeForm.MatchString(code) {
+			o.Errorf("matchResponseCodes", "has %q: write 4xx, 5xx, or a status from 400 to 599", code)
+		}
+	}
+	isFile := strings.HasPrefix(rule.Path, "/") && !strings.HasSuffix(rule.Path, "/")
+	if rule.Path != "" && !isFile && o.Changed("path") {
+		o.Errorf("path", `must start with "/", and not end with one`)
 	}
 }
 

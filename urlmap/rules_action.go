@@ -2,7 +2,6 @@ package urlmap
 
 import (
 	"math"
-	"slices"
 
 	"google.golang.org/api/compute/v1"
 
@@ -12,7 +11,7 @@ import (
 func actionRules() []engine.Table {
 	percent := [2]float64{0, 100}
 	return []engine.Table{
-		rules[compute.HttpRouteAction]{Sets: []string{"weightedBackendServices"}, Kept: []string{"weightedBackendServices"}, Check: checkSplit},
+		rules[compute.HttpRouteAction]{Sets: []string{"weightedBackendServices"}, Kept: []string{"weightedBackendServices"}, Check: checkAction},
 		rules[compute.WeightedBackendService]{
 			Key:      []string{"backendService"},
 			Texts:    texts{"backendService": engine.Link},
@@ -47,6 +46,7 @@ func actionRules() []engine.Table {
 			Sets:     []string{"retryConditions"},
 			Ranges:   ranges{"numRetries": {1, math.MaxUint32}},
 			Defaults: values{"numRetries": 1},
+			Check:    checkRetries,
 		},
 		rules[compute.RequestMirrorPolicy]{
 			Distinct: true,
@@ -60,6 +60,13 @@ func actionRules() []engine.Table {
 		rules[compute.CorsPolicy]{
 			Sets:  []string{"allowOrigins", "allowOriginRegexes", "allowMethods", "allowHeaders", "exposeHeaders"},
 			Zeros: engine.Each[engine.Zero[urlMap, compute.CorsPolicy]](engine.LowRisk, "maxAge"),
+			Check: func(o object[compute.CorsPolicy]) {
+				for _, expr := range o.Now().AllowOriginRegexes {
+					if err := checkRegex(expr); err != nil && o.Changed("allowOriginRegexes") {
+						o.Warnf("allowOriginRegexes", "has a pattern that %v", err)
+					}
+				}
+			},
 		},
 		rules[compute.HttpFaultAbort]{
 			Distinct: true,
@@ -95,54 +102,10 @@ func actionRules() []engine.Table {
 		rules[compute.CustomErrorResponsePolicyCustomErrorResponseRule]{
 			Key:    []string{"matchResponseCodes"},
 			Sets:   []string{"matchResponseCodes"},
+			Texts:  texts{"path": limited(1024)},
 			Ranges: ranges{"overrideResponseCode": {0, 599}},
 			Filled: values{"overrideResponseCode": 0}, // So 0 takes the override away, and is never sent.
-			Check: func(o object[compute.CustomErrorResponsePolicyCustomErrorResponseRule]) {
-				if code := o.Now().OverrideResponseCode; code > 0 && code < 100 {
-					o.Errorf("overrideResponseCode", "%d is no HTTP status", code)
-				}
-			},
+			Check:  checkErrorRule,
 		},
-	}
-}
-
-func cacheRules() []engine.Table {
-	type policy = compute.CachePolicy
-	return []engine.Table{
-		rules[policy]{
-			Distinct: true,
-			Sets:     []string{"cacheBypassRequestHeaderNames", "negativeCachingPolicy"},
-			Texts:    texts{"cacheBypassRequestHeaderNames": engine.Folded},
-			Defaults: values{"cacheMode": "CACHE_ALL_STATIC", "negativeCaching": true, "requestCoalescing": true},
-			Zeros: zeros[policy]{
-				"requestCoalescing": engine.Lost[urlMap, policy],
-				// A list of negative caching rules shows that it is not off.
-				"negativeCaching": func(m *urlMap, p *policy, exact bool) engine.Presence {
-					return engine.Lost(m, p, exact || len(p.NegativeCachingPolicy) > 0)
-				},
-			},
-			Forbid: []forbid[policy]{{
-				Fields: []string{"defaultTtl", "clientTtl", "maxTtl"},
-				Cause:  []string{"cacheMode"},
-				Why: func(_ *urlMap, p *policy, field string) string {
-					if p.CacheMode == "USE_ORIGIN_HEADERS" || field == "maxTtl" && p.CacheMode != "" && p.CacheMode != "CACHE_ALL_STATIC" {
-						return "cacheMode " + p.CacheMode + " does not allow it"
-					}
-					return ""
-				},
-			}, {
-				Fields: []string{"negativeCachingPolicy"},
-				Cause:  []string{"negativeCaching"},
-				Why: engine.When("negativeCaching is false", func(_ *urlMap, p *policy) bool {
-					return !p.NegativeCaching && slices.Contains(p.ForceSendFields, "NegativeCaching")
-				}),
-			}},
-		},
-		rules[compute.CachePolicyCacheKeyPolicy]{
-			Sets:  []string{"includedQueryParameters", "excludedQueryParameters", "includedCookieNames", "includedHeaderNames"},
-			Zeros: lost[compute.CachePolicyCacheKeyPolicy]("includeHost", "includeProtocol", "includeQueryString"),
-			OneOf: [][]string{{"includedQueryParameters", "excludedQueryParameters"}},
-		},
-		rules[compute.CachePolicyNegativeCachingPolicy]{Key: []string{"code"}, Ranges: ranges{"code": {300, 599}}},
 	}
 }

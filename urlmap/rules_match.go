@@ -24,7 +24,7 @@ func matchRules() []engine.Table {
 	return []engine.Table{
 		rules[routeMatch]{
 			Sets:  []string{"headerMatches", "queryParameterMatches", "metadataFilters"},
-			Texts: texts{"prefixMatch": rootedPath, "fullPathMatch": rootedPath, "regexMatch": regex, "pathTemplateMatch": pathTemplate},
+			Texts: texts{"prefixMatch": rootedPath, "fullPathMatch": limited(1024), "regexMatch": regex, "pathTemplateMatch": pathTemplate},
 			// An empty prefix matches everything. An exact match without a kind may have one that is newer than the client.
 			Required: zeros[routeMatch]{"prefixMatch": func(_ *urlMap, m *routeMatch, exact bool) engine.Presence {
 				return engine.If(!exact && m.FullPathMatch == "" && m.RegexMatch == "" && m.PathTemplateMatch == "", engine.Present)
@@ -37,6 +37,9 @@ func matchRules() []engine.Table {
 			Yielding: otherPathKinds,
 			OneOf:    [][]string{append([]string{"prefixMatch"}, otherPathKinds...)},
 			Check: func(o object[routeMatch]) {
+				if full := o.Now().FullPathMatch; full != "" && full[0] != '/' && o.Changed("fullPathMatch") {
+					o.Warnf("fullPathMatch", `matches no request, since every path starts with "/"`)
+				}
 				_, path := pathOf(o.Now())
 				for _, name := range otherPathKinds {
 					if path == "" && o.Has(name) {
@@ -81,8 +84,18 @@ func matchRules() []engine.Table {
 				}
 			},
 		},
-		rules[compute.MetadataFilter]{Sets: []string{"filterLabels"}},
-		rules[compute.MetadataFilterLabelMatch]{Required: always[compute.MetadataFilterLabelMatch]("value")},
+		rules[compute.MetadataFilter]{
+			Sets: []string{"filterLabels"},
+			Check: func(o object[compute.MetadataFilter]) {
+				o.Require("filterLabels")
+				checkCount(o, "filterLabels", o.Now().FilterLabels, 64)
+			},
+		},
+		rules[compute.MetadataFilterLabelMatch]{
+			Texts:    texts{"name": limited(1024), "value": limited(1024)},
+			Required: always[compute.MetadataFilterLabelMatch]("value"),
+			Check:    func(o object[compute.MetadataFilterLabelMatch]) { o.Require("name") },
+		},
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/text"
@@ -36,7 +35,8 @@ func runTests(r *engine.Result) {
 			}
 		}
 		if path := text.Item("tests", testLabel(test)); certain {
-			r.Errorf(gcpupdate.ErrInvalid, path, "would fail, so the server would refuse the change: %s; update or remove the test along with the change", failure)
+			r.Refusef(path, "would fail, so the server would refuse the change: %s; update or remove the test along with the change, "+
+				`or set Builder.Overrule to "tests" if the load balancer is internal and runs none`, failure)
 		} else {
 			r.Warnf(path, "may fail: %s", failure)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"regexp/syntax"
 	"strings"
 	"unicode/utf8"
 
@@ -23,9 +24,14 @@ func checkLength(s string, most int) error {
 	return nil
 }
 
+// limited is a string of limited length.
+func limited(most int) engine.Text {
+	return checked(func(s string) error { return checkLength(s, most) })
+}
+
 // upTo is a string of limited length, for which "" is no value.
 func upTo(most int) engine.Text {
-	t := checked(func(s string) error { return checkLength(s, most) })
+	t := limited(most)
 	t.EmptyClears = true
 	return t
 }
@@ -56,15 +62,17 @@ var rootedPath = checked(func(s string) error {
 	return checkLength(s, 1024)
 })
 
-var regex = checked(func(s string) error {
+var regex = checked(checkRegex)
+
+func checkRegex(s string) error {
 	if err := checkLength(s, 1024); err != nil {
 		return err
 	}
-	if _, err := regexp.Compile(s); err != nil {
+	if _, err := syntax.Parse(s, syntax.Perl); err != nil {
 		return fmt.Errorf("is no RE2 expression: %q", err.Error())
 	}
 	return nil
-})
+}
 
 var pathTemplate = checked(func(s string) error {
 	if err := checkLength(s, 1024); err != nil || s == "" {
