@@ -5,7 +5,6 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
@@ -43,18 +42,7 @@ func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {
 	}
 	_, after := engine.States[service](p.Result)
 	b.checkPeers(p, after)
-
-	plan.AddWrite[service](p, "securityPolicy", "edgeSecurityPolicy")
-	// These come last, since they may outdate the fingerprint.
-	attach := func(call gcpupdate.Call, field, policy string) {
-		if p.Result.Changed(field) {
-			p.Steps = append(p.Steps, plan.Step{Call: call, Fields: []string{field}, Body: func(*engine.Writer, string) any {
-				return &compute.SecurityPolicyReference{SecurityPolicy: policy}
-			}})
-		}
-	}
-	attach(gcpupdate.SetSecurityPolicy, "securityPolicy", after.SecurityPolicy)
-	attach(gcpupdate.SetEdgeSecurityPolicy, "edgeSecurityPolicy", after.EdgeSecurityPolicy)
+	addSteps(p)
 }
 
 // checkPeers applies the rule for one instance group in several services:
@@ -80,8 +68,9 @@ func (b Builder) checkPeers(p *plan.Plan, after *service) {
 				continue
 			}
 			ours, shared := entering[p.Name.Relative(other.Group)]
-			if theirs := modeOf(peer, other); shared && ours != theirs && (slices.Contains(exclusive, ours) || slices.Contains(exclusive, theirs)) {
-				p.Result.Errorf(gcpupdate.ErrInvalid, text.Item("backends", p.Name.Short(other.Group))+".balancingMode",
+			theirs := modeOf(peer, other)
+			if standsAlone := slices.Contains(exclusive, ours) || slices.Contains(exclusive, theirs); shared && standsAlone && ours != theirs {
+				p.Result.Refusef(text.Item("backends", p.Name.Short(other.Group))+".balancingMode",
 					"%q cannot stand beside %q, which backend service %q uses for this instance group: use that mode, or detach the group there first",
 					ours, theirs, peer.Name)
 			}

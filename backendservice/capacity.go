@@ -7,7 +7,9 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/link"
 )
 
 // The targets form three families of three: for the whole group, for each instance, and for each endpoint.
@@ -31,10 +33,10 @@ func backendRules() []engine.Table {
 	return []engine.Table{
 		rules[compute.Backend]{
 			Key:      []string{"group"},
-			Texts:    texts{"group": engine.Link},
+			Texts:    texts{"group": engine.Link, "preference": preference},
 			Sets:     []string{"customMetrics"},
 			Ranges:   ranges{"capacityScaler": ratio, "maxUtilization": ratio},
-			Defaults: values{"capacityScaler": 1, "balancingMode": "UTILIZATION", "preference": "DEFAULT"},
+			Defaults: values{"capacityScaler": 1, "balancingMode": "UTILIZATION", "preference": "DEFAULT", "trafficDuration": "SHORT"},
 			Filled: values{"balancingMode": func(s *service, b *compute.Backend) bool {
 				return isPassthrough(s) && b.BalancingMode == "CONNECTION"
 			}},
@@ -61,9 +63,15 @@ func backendRules() []engine.Table {
 			Key:    []string{"name"},
 			Ranges: ranges{"maxUtilization": ratio},
 			Zeros:  engine.Each[engine.Zero[service, compute.BackendCustomMetric]](engine.Lost, "dryRun", "maxUtilization"),
+			Check:  func(o object[compute.BackendCustomMetric]) { checkMetricName(o, o.Now().Name) },
 		},
 	}
 }
+
+// The server stores DEFAULT for an unspecified preference.
+var preference = engine.Text{Met: func(_ link.Base, want, have string) bool {
+	return want == "PREFERENCE_UNSPECIFIED" && have == "DEFAULT"
+}}
 
 func isScaled(s *service, b *compute.Backend) bool {
 	return kindOf(b).hasCapacity() && !isPassthrough(s)
@@ -107,6 +115,12 @@ func trafficMode(s *service, b *compute.Backend) BalancingMode {
 		return BalancingModeRate
 	}
 	return ""
+}
+
+// isLongTCP reports whether a backend of a TCP or SSL proxy has long requests.
+// The guide counts requests in flight only for HTTP, but the server takes it here too.
+func isLongTCP(s *service, b *compute.Backend) bool {
+	return b.TrafficDuration == "LONG" && trafficMode(s, b) == BalancingModeConnection && isManaged(s)
 }
 
 // GET always shows the scaler of a backend that has one, so there an absent one is 0.
@@ -163,7 +177,7 @@ func whyNotHere(s *service, b *compute.Backend, field string) string {
 		return "a NEG has no instances, so it takes " + strings.TrimSuffix(field, "PerInstance") + "PerEndpoint"
 	case kind.isInstanceGroup() && strings.HasSuffix(field, "PerEndpoint"):
 		return "an instance group has no endpoints, so it takes " + strings.TrimSuffix(field, "PerEndpoint") + "PerInstance"
-	case kind == regionalGroup && (field == rateTarget || field == connectionTarget || field == inFlightTarget):
+	case kind == regionalGroup && (field == rateTarget || field == connectionTarget):
 		return "a regional instance group takes no target for the whole group, only " + field + "PerInstance"
 	}
 	return ""
@@ -180,7 +194,8 @@ func whyNotInMode(s *service, b *compute.Backend, field string) string {
 	case field == "trafficDuration":
 		forbidden = b.TrafficDuration == "LONG" && (mode == BalancingModeRate || mode == BalancingModeConnection)
 	case mode == BalancingModeUtilization || mode == BalancingModeCustomMetrics:
-		if family = ownTarget(trafficMode(s, b)); !strings.HasPrefix(field, family) {
+		family = ownTarget(trafficMode(s, b))
+		if tolerated := isLongTCP(s, b) && strings.HasPrefix(field, inFlightTarget); !tolerated && !strings.HasPrefix(field, family) {
 			return fmt.Sprintf("with this protocol and trafficDuration, balancingMode %s takes only a %s target", mode, family)
 		}
 		if !hasTarget(b) {
@@ -212,6 +227,9 @@ func modesFor(s *service, b *compute.Backend) []BalancingMode {
 	} else if measure != BalancingModeInFlight || schemeOf(s) != SchemeExternal {
 		modes = append(modes, measure)
 	}
+	if isLongTCP(s, b) {
+		modes = append(modes, BalancingModeInFlight)
+	}
 	if kind != zonalNEG {
 		modes = append(modes, BalancingModeUtilization)
 	}
@@ -230,7 +248,7 @@ func checkBackend(o object[compute.Backend]) {
 		return
 	case !o.IsNew() || o.Creating() || !o.NamesOnlyKnobs():
 	case b.CapacityScaler == 0:
-		o.Errorf("group", "is no backend of this service, so it cannot be drained or adjusted: to add it, give its balancingMode")
+		o.Failf(gcpupdate.ErrInvalid, "group", "is no backend of this service, so it cannot be drained or adjusted: to add it, give its balancingMode")
 		return
 	case kind.hasCapacity():
 		o.Warnf("group", "is no backend of this service yet, and is added with the default balancingMode")
@@ -259,6 +277,12 @@ func checkBackend(o object[compute.Backend]) {
 	}
 	if mode == BalancingModeCustomMetrics && len(b.CustomMetrics) == 0 {
 		o.Warnf("customMetrics", "balancingMode CUSTOM_METRICS has no metric to balance by")
+	}
+	if isLongTCP(s, b) && (o.Revisited() || o.Changed("trafficDuration")) {
+		o.Warnf("trafficDuration", "LONG is documented only for the HTTP protocols")
+	}
+	if kind == regionalGroup && o.Changed(inFlightTarget) && o.Has(inFlightTarget) {
+		o.Warnf(inFlightTarget, "a regional instance group is documented to take only %sPerInstance", inFlightTarget)
 	}
 }
 

@@ -109,6 +109,10 @@ func shownIn(modes ...string) engine.Zero[service, cdnPolicy] {
 }
 
 func checkCDN(o object[cdnPolicy]) {
+	// A new policy is sent as it is, since it is what makes the server fill in the rest.
+	if !o.IsNew() {
+		revertDefaults(o, values{"cacheMode": "CACHE_ALL_STATIC", "clientTtl": defaultTTL, "signedUrlCacheMaxAgeSec": 3600})
+	}
 	p := o.Now()
 	if cmp.Or(p.CacheMode, "CACHE_ALL_STATIC") == "CACHE_ALL_STATIC" && o.Changed("cacheMode", "maxTtl", "defaultTtl", "clientTtl") {
 		effective := func(field string, value, filled int64) int64 {

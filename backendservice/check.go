@@ -1,6 +1,7 @@
 package backendservice
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,12 @@ type conflict struct {
 }
 
 var conflicts = []conflict{
+	{"backends", "none would be left, so every request to the service would fail", true, func(s *service) bool {
+		return len(s.Backends)+len(s.ServiceBindings) == 0
+	}},
+	{"protocol", "an INTERNAL service takes only TCP, UDP or UNSPECIFIED", false, func(s *service) bool {
+		return isInternalPassthrough(s) && needsProxy(s)
+	}},
 	{"backends", "cannot mix instance groups with zonal NEGs", false, func(s *service) bool {
 		return hasGroup(s, zonalNEG) && hasGroup(s, zonalGroup, regionalGroup)
 	}},
@@ -36,7 +43,7 @@ var conflicts = []conflict{
 		return d != nil && d.EnforcingSuccessRate+d.SuccessRateMinimumHosts+d.SuccessRateRequestVolume+d.SuccessRateStdevFactor > 0 && hasGroup(s, regionalNEG)
 	}},
 	{"iap.enabled", "cannot stand beside enableCDN: turn one of them off", false, func(s *service) bool {
-		return s.EnableCDN && s.Iap != nil && s.Iap.Enabled
+		return s.EnableCDN && hasIAP(s)
 	}},
 	{"subsetting", "needs sessionAffinity NONE", false, func(s *service) bool { return subsets(s) && hasAffinity(s) }},
 	{"strongSessionAffinityCookie", "is required by sessionAffinity STRONG_COOKIE_AFFINITY", false, func(s *service) bool {
@@ -56,10 +63,8 @@ var conflicts = []conflict{
 	besideHA("healthChecks", func(s *service) bool { return len(s.HealthChecks) > 0 }),
 	besideHA("sessionAffinity", hasAffinity),
 	besideHA("subsetting", subsets),
-	besideHA("failoverPolicy", func(s *service) bool {
-		p := s.FailoverPolicy
-		return p != nil && (p.DisableConnectionDrainOnFailover || p.DropTrafficIfUnhealthy || p.FailoverRatio > 0)
-	}),
+	besideHA("failoverPolicy", hasFailoverPolicy),
+	besideHA("networkPassThroughLbTrafficPolicy", hasZonalAffinity),
 	besideHA("connectionTrackingPolicy", func(s *service) bool { return s.ConnectionTrackingPolicy != nil }),
 	besideHA("localityLbPolicy", func(s *service) bool { return s.LocalityLbPolicy != "" }),
 	besideHA("connectionDraining", func(s *service) bool {
@@ -71,16 +76,16 @@ func besideHA(path string, has func(*service) bool) conflict {
 	return conflict{path, "cannot stand beside haPolicy", false, func(s *service) bool { return s.HaPolicy != nil && has(s) }}
 }
 
+func hasBackend(s *service, accept func(*compute.Backend) bool) bool {
+	return slices.ContainsFunc(s.Backends, func(b *compute.Backend) bool { return b != nil && accept(b) })
+}
+
 func hasGroup(s *service, kinds ...groupKind) bool {
-	return slices.ContainsFunc(s.Backends, func(b *compute.Backend) bool { return b != nil && slices.Contains(kinds, kindOf(b)) })
+	return hasBackend(s, func(b *compute.Backend) bool { return slices.Contains(kinds, kindOf(b)) })
 }
 
 func needsHealthCheck(s *service) bool {
 	return s.HaPolicy == nil && hasGroup(s, zonalGroup, regionalGroup, zonalNEG)
-}
-
-func subsets(s *service) bool {
-	return s.Subsetting != nil && s.Subsetting.Policy != "" && s.Subsetting.Policy != "NONE"
 }
 
 func checkService(o object[service]) {
@@ -94,7 +99,9 @@ func checkService(o object[service]) {
 			o.Errorf(c.path, "%s", c.detail)
 		}
 	}
+	checkSettings(o)
 	checkBackends(o)
+	checkLocalityPolicies(o)
 	checkHeaders(o, "customRequestHeaders", now.CustomRequestHeaders)
 	checkHeaders(o, "customResponseHeaders", now.CustomResponseHeaders)
 	if o.Creating() {
@@ -178,6 +185,14 @@ func checkLogging(o object[compute.BackendServiceLogConfig]) {
 	}
 	if o.Changed("loggingHttpRequestHeaders") && len(o.Now().LoggingHttpRequestHeaders) > 10 {
 		o.Warnf("loggingHttpRequestHeaders", "the server is said to take at most 10")
+	}
+}
+
+var metricName = regexp.MustCompile(`^[a-z]([-_.a-z0-9]{0,62}[a-z0-9])?$`)
+
+func checkMetricName[T any](o object[T], name string) {
+	if o.IsNew() && !metricName.MatchString(name) {
+		o.Warnf("name", "is documented to match %s", metricName)
 	}
 }
 

@@ -4,7 +4,8 @@
 // under RATE.
 //
 // Say what you want in a [Spec], and [Build] returns a minimal PATCH with the
-// fingerprint, followed by the calls that set security policies:
+// fingerprint, and the calls that set security policies, in an order that puts
+// protection on before it takes any off:
 //
 //	plan, err := backendservice.Build(current, backendservice.Backends(
 //		backendservice.Add(green, backendservice.RatePerEndpoint(100)),

@@ -77,8 +77,7 @@ func serviceRules() []engine.Table {
 		rules[compute.BackendServiceLogConfig]{
 			Sets:     []string{"optionalFields", "loggingHttpRequestHeaders", "loggingHttpResponseHeaders"},
 			Ranges:   ranges{"sampleRate": ratio},
-			Defaults: values{"optionalMode": "EXCLUDE_ALL_OPTIONAL"},
-			Filled:   values{"sampleRate": 1},
+			Defaults: values{"optionalMode": "EXCLUDE_ALL_OPTIONAL", "sampleRate": 1},
 			Zeros: zeros[compute.BackendServiceLogConfig]{
 				"sampleRate": func(_ *service, c *compute.BackendServiceLogConfig, exact bool) engine.Presence {
 					if !c.Enable {
@@ -104,6 +103,7 @@ func serviceRules() []engine.Table {
 		rules[compute.BackendServiceCustomMetric]{
 			Key:   []string{"name"},
 			Zeros: engine.Each[engine.Zero[service, compute.BackendServiceCustomMetric]](engine.Lost, "dryRun"),
+			Check: func(o object[compute.BackendServiceCustomMetric]) { checkMetricName(o, o.Now().Name) },
 		},
 		rules[compute.BackendServiceHttpCookie]{Distinct: true},
 		rules[compute.BackendServiceHAPolicy]{Distinct: true, Immutable: []string{"fastIPMove"}, Defaults: values{"fastIPMove": "DISABLED"}},
@@ -149,54 +149,9 @@ func serviceForbids() []forbid[service] {
 		Fields: []string{"connectionTrackingPolicy.idleTimeoutSec"},
 		Cause:  []string{"sessionAffinity", "connectionTrackingPolicy.trackingMode"},
 		Why: engine.When("connections are tracked by 5-tuple, which takes no idle timeout", func(s, _ *service) bool {
-			coarse := slices.Contains([]string{"CLIENT_IP", "CLIENT_IP_PROTO", "CLIENT_IP_NO_DESTINATION"}, s.SessionAffinity)
-			return s.LoadBalancingScheme == "INTERNAL" && (!coarse || s.ConnectionTrackingPolicy.TrackingMode != "PER_SESSION")
+			return hasFixedIdleTimeout(s, s.ConnectionTrackingPolicy)
 		}),
 	}}
-}
-
-func trafficRules() []engine.Table {
-	outlierDefaults := values{
-		"consecutiveErrors": 5, "consecutiveGatewayFailure": 3, "enforcingConsecutiveGatewayFailure": 100, "enforcingSuccessRate": 100,
-		"maxEjectionPercent": 50, "successRateMinimumHosts": 5, "successRateRequestVolume": 100, "successRateStdevFactor": 1900,
-	}
-	outlierZeros := zeros[compute.OutlierDetection]{}
-	for name := range outlierDefaults {
-		outlierZeros[name] = engine.Lost
-	}
-	return []engine.Table{
-		rules[compute.ConnectionDraining]{Ranges: ranges{"drainingTimeoutSec": {0, 3600}}},
-		// The server has refused a false that changed nothing.
-		rules[compute.BackendServiceFailoverPolicy]{Top: true, Ranges: ranges{"failoverRatio": ratio}},
-		rules[compute.BackendServiceNetworkPassThroughLbTrafficPolicyZonalAffinity]{
-			Ranges:   ranges{"spilloverRatio": ratio},
-			Defaults: values{"spillover": "ZONAL_AFFINITY_DISABLED"},
-		},
-		rules[compute.BackendServiceConnectionTrackingPolicy]{
-			Defaults: values{"trackingMode": "PER_CONNECTION", "connectionPersistenceOnUnhealthyBackends": "DEFAULT_FOR_PROTOCOL"},
-			Filled: values{"idleTimeoutSec": func(s *service, p *compute.BackendServiceConnectionTrackingPolicy) bool {
-				return p.IdleTimeoutSec == 600 || p.IdleTimeoutSec == 60 && s.LoadBalancingScheme != "INTERNAL"
-			}},
-		},
-		rules[compute.Subsetting]{ClearsByMember: true, Defaults: values{"policy": "NONE"}, Resets: values{"policy": "NONE"}},
-		rules[compute.BackendServiceLocalityLoadBalancingPolicyConfig]{OneOf: [][]string{{"policy", "customPolicy"}}},
-		rules[compute.ConsistentHashLoadBalancerSettings]{
-			Defaults: values{"minimumRingSize": 1024},
-			Zeros:    engine.Each[engine.Zero[service, compute.ConsistentHashLoadBalancerSettings]](engine.LowRisk, "minimumRingSize"),
-		},
-		rules[compute.CircuitBreakers]{
-			Defaults: values{"maxRetries": 1},
-			Zeros: engine.Each[engine.Zero[service, compute.CircuitBreakers]](engine.LowRisk,
-				"maxConnections", "maxPendingRequests", "maxRequests", "maxRequestsPerConnection", "maxRetries"),
-		},
-		rules[compute.OutlierDetection]{
-			Distinct: true,
-			Defaults: outlierDefaults,
-			Zeros:    outlierZeros,
-			Ranges: engine.Each([2]float64{0, 100},
-				"enforcingConsecutiveErrors", "enforcingConsecutiveGatewayFailure", "enforcingSuccessRate", "maxEjectionPercent"),
-		},
-	}
 }
 
 // policyLink is a link into another API. The server may give it back with the
@@ -208,41 +163,4 @@ var policyLink = engine.Text{
 		return project != "" && strings.Trim(project, "0123456789") == "" && b.Relative(want) == rest
 	},
 	EmptyClears: true,
-}
-
-func isRegional(s *service) bool { return strings.Contains(s.SelfLink, "/regions/") }
-
-// isPassthrough reports whether s is a regional passthrough load balancer. Global EXTERNAL is a proxy.
-func isPassthrough(s *service) bool {
-	return s.LoadBalancingScheme == "INTERNAL" || schemeOf(s) == SchemeExternal && isRegional(s)
-}
-
-func schemeOf(s *service) Scheme {
-	if s.LoadBalancingScheme == "" {
-		return SchemeExternal
-	}
-	return Scheme(s.LoadBalancingScheme)
-}
-
-func protocolOf(s *service) string {
-	if s.Protocol == "" {
-		return defaultProtocol(s)
-	}
-	return s.Protocol
-}
-
-func defaultProtocol(s *service) string {
-	if isPassthrough(s) {
-		return "TCP"
-	}
-	return "HTTP"
-}
-
-func hasAffinity(s *service) bool { return s.SessionAffinity != "" && s.SessionAffinity != "NONE" }
-
-func defaultLocalityPolicy(s *service) string {
-	if hasAffinity(s) || isPassthrough(s) {
-		return "MAGLEV"
-	}
-	return "ROUND_ROBIN"
 }

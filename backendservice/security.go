@@ -57,19 +57,41 @@ func securityRules() []engine.Table {
 			Sets:   []string{"subjectAltNames"},
 			Texts:  texts{"authenticationConfig": policyLink},
 			Filled: values{"authenticationConfig": func(_ *service, t *tlsSettings) bool { return t.Identity != "" }},
-			OneOf:  [][]string{{"identity", "sni+subjectAltNames+authenticationConfig"}},
-			Check: func(o object[tlsSettings]) {
-				if o.Was().Identity != "" && o.Now().Identity == "" && o.Has("authenticationConfig") && !o.Named("authenticationConfig") {
-					o.Drop("authenticationConfig", "the server set it for the identity")
-				}
-				if o.Changed("subjectAltNames") && len(o.Now().SubjectAltNames) > 5 {
-					o.Errorf("subjectAltNames", "holds at most 5 names")
-				}
-			},
+			OneOf:  [][]string{{"identity", "sni+subjectAltNames"}},
+			Check:  checkTLS,
 		},
 		rules[compute.BackendServiceTlsSettingsSubjectAltName]{OneOf: [][]string{{"dnsName", "uniformResourceIdentifier"}}},
 	}
 }
+
+// checkTLS keeps identity and authenticationConfig apart. They are no plain
+// either/or, since the server fills in the second for the first, and so an export has both.
+func checkTLS(o object[tlsSettings]) {
+	const identity, config = "identity", "authenticationConfig"
+	switch {
+	case !o.Has(config):
+	case !o.Has(identity):
+		if o.Changed(identity) && !o.Named(config) {
+			o.Drop(config, "the server set it for the identity")
+		}
+	case o.Changed(config) && !o.Named(identity):
+		o.Drop(identity, config+" takes its place")
+	case o.Changed(identity, config):
+		if o.Named(config) {
+			o.Warnf(config, "is ignored, since the server sets it for the identity")
+		}
+		if o.Changed(identity) {
+			o.Drop(config, identity+" takes its place")
+		} else {
+			o.Revert(config)
+		}
+	}
+	if o.Changed("subjectAltNames") && len(o.Now().SubjectAltNames) > 5 {
+		o.Errorf("subjectAltNames", "holds at most 5 names")
+	}
+}
+
+func hasIAP(s *service) bool { return s.Iap != nil && s.Iap.Enabled }
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
@@ -96,6 +118,8 @@ func checkIAP(o object[iap]) {
 	case noID && noSecret:
 		o.Put(id, noCredential, reason)
 		o.Put(secret, noCredential, reason)
+	case o.Now().Oauth2ClientId == noCredential && o.Named(id):
+		o.Warnf(id, "is blank, so the secret belongs to no client")
 	case noID:
 		o.Errorf(id, "is required: %s", reason)
 	case noSecret && o.Named(id):

@@ -24,6 +24,8 @@ func checkService(t target, before, doc object) (field, problem string) {
 	switch {
 	case len(backends) > 0 && !slices.ContainsFunc(backends, live):
 		return "backends", "None of the backends have a valid capacity."
+	case doc["loadBalancingScheme"] == "INTERNAL" && !slices.Contains([]string{"TCP", "UDP", "UNSPECIFIED"}, text(doc["protocol"])):
+		return "protocol", "Protocol for an INTERNAL backend service must be one of TCP/UDP/UNSPECIFIED."
 	case before != nil && before["network"] != doc["network"]:
 		return "network", "Network field cannot be modified."
 	case cdn["cacheMode"] == "USE_ORIGIN_HEADERS" && held(cdn, "defaultTtl", "clientTtl", "maxTtl") != nil:

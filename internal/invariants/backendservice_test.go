@@ -14,7 +14,8 @@ var serviceDefaults = map[string]string{
 	"balancingMode": "utilization", "capacityScaler": "1", "preference": "default", "compressionMode": "disabled", "ipAddressSelectionPolicy": "ipv4_only",
 	"localityLbPolicy": "round_robin maglev", "optionalMode": "exclude_all_optional", "policy": "none", "fastIPMove": "disabled", "maxRetries": "1",
 	"trackingMode": "per_connection", "connectionPersistenceOnUnhealthyBackends": "default_for_protocol", "spillover": "zonal_affinity_disabled",
-	"includeHost": "true", "includeProtocol": "true", "includeQueryString": "true",
+	"includeHost": "true", "includeProtocol": "true", "includeQueryString": "true", "trafficDuration": "short", "idleTimeoutSec": "60 600",
+	"cacheMode": "cache_all_static",
 }
 
 func TestBackendService(t *testing.T) {
