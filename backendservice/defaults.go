@@ -24,8 +24,8 @@ func revertDefaults[T any](o object[T], defaults ...values) (inDoubt string) {
 		}
 		value := now.Field(f.Index)
 		isDefault := slices.ContainsFunc(defaults, func(table values) bool { return equals(value, table[f.Name]) })
-		switch {
-		case s.IsNull(was, f) && (isDefault || value.IsZero()):
+		switch mayBeMet := isDefault || value.IsZero(); {
+		case s.IsNull(was, f) && mayBeMet:
 			inDoubt = f.Name
 		case s.Sends(was, f) || !isDefault:
 			return ""
@@ -42,11 +42,16 @@ func revertDefaults[T any](o object[T], defaults ...values) (inDoubt string) {
 }
 
 func equals(v reflect.Value, constant any) bool {
-	if d, ok := v.Interface().(*compute.Duration); ok {
-		return d != nil && d.Nanos == 0 && constant == any(seconds(d.Seconds))
+	if d, ok := reflect.TypeAssert[*compute.Duration](v); ok {
+		length, known := constant.(seconds)
+		return known && lasts(d, length)
 	}
 	return constant != nil && v.Equal(reflect.ValueOf(constant).Convert(v.Type()))
 }
 
 // seconds is the default of a duration.
 type seconds int64
+
+func lasts(d *compute.Duration, length seconds) bool {
+	return d != nil && d.Nanos == 0 && seconds(d.Seconds) == length
+}

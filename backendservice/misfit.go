@@ -49,9 +49,8 @@ var settings = []setting{
 		need{"the scheme EXTERNAL", func(s *service) bool { return schemeOf(s) == SchemeExternal }}),
 	when("protocol", func(s *service) bool { return needsProxy(s) && !isInternalPassthrough(s) }, needProxy),
 	when("protocol", func(s *service) bool { return s.Protocol == "UDP" || s.Protocol == "UNSPECIFIED" }, needPassthrough),
-	// GET shows 80 and "http" on an external passthrough service.
-	when("port", func(s *service) bool { return s.Port != 0 && (s.Port != 80 || isInternalPassthrough(s)) }, needProxy),
-	when("portName", func(s *service) bool { return s.PortName != "" && (s.PortName != "http" || isInternalPassthrough(s)) }, needProxy),
+	when("port", func(s *service) bool { return isChosen(s, s.Port, 80) }, needProxy),
+	when("portName", func(s *service) bool { return isChosen(s, s.PortName, "http") }, needProxy),
 	when("network", func(s *service) bool { return s.Network != "" && !movesIPFast(s) }, needInternalPassthrough),
 
 	// Protection and caching.
@@ -117,8 +116,7 @@ var settings = []setting{
 		need{"spillover ZONAL_AFFINITY_SPILL_CROSS_ZONE", func(s *service) bool { return zonalAffinityOf(s).Spillover == "ZONAL_AFFINITY_SPILL_CROSS_ZONE" }}),
 	when("haPolicy", func(s *service) bool { return s.HaPolicy != nil }, needRegionalPassthrough,
 		need{"zonal NEGs as backends", func(s *service) bool { return !hasGroup(s, zonalGroup, regionalGroup, regionalNEG, globalNEG) }}),
-	when("haPolicy", func(s *service) bool { return s.HaPolicy != nil && (isInternalPassthrough(s) || movesIPFast(s)) },
-		need{"a network", func(s *service) bool { return s.Network != "" }}),
+	when("haPolicy", haNeedsNetwork, need{"a network", func(s *service) bool { return s.Network != "" }}),
 }
 
 // checkSettings warns of each misfit that the change brings about.
@@ -141,6 +139,18 @@ func localityIs(policies ...string) func(*service) bool {
 	return func(s *service) bool { return slices.Contains(policies, s.LocalityLbPolicy) }
 }
 
+// isChosen tells a port from the one that the server fills in on all but an internal passthrough service.
+func isChosen[T comparable](s *service, port, filled T) bool {
+	var none T
+	fromServer := port == filled && !isInternalPassthrough(s)
+	return port != none && !fromServer
+}
+
+func haNeedsNetwork(s *service) bool {
+	isInternalHA := s.HaPolicy != nil && isInternalPassthrough(s)
+	return isInternalHA || movesIPFast(s)
+}
+
 func hasClientTLS(s *service) bool { return orEmpty(s.SecuritySettings).ClientTlsPolicy != "" }
 
 func movesIPFast(s *service) bool { return orEmpty(s.HaPolicy).FastIPMove == "GARP_RA" }
@@ -152,7 +162,8 @@ func isPreferred(b *compute.Backend) bool { return b.Preference == "PREFERRED" }
 func prefersOneRegion(s *service) bool {
 	preferred := s.Backends[slices.IndexFunc(s.Backends, isPreferred)]
 	return !hasBackend(s, func(b *compute.Backend) bool {
-		return b != preferred && (isPreferred(b) || regionOf(b.Group) == regionOf(preferred.Group))
+		competes := isPreferred(b) || regionOf(b.Group) == regionOf(preferred.Group)
+		return b != preferred && competes
 	})
 }
 

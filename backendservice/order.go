@@ -98,7 +98,8 @@ func exposes(r *engine.Result) bool {
 	}
 	endsIAP := hasIAP(before) && !hasIAP(after)
 	// A cache answers before the backend policy is asked, and keeps what it took in before a policy came.
-	cachesAnew := after.EnableCDN && (!before.EnableCDN || r.Changed("cdnPolicy.cacheMode"))
+	cachedAlready := before.EnableCDN && !r.Changed("cdnPolicy.cacheMode")
+	cachesAnew := after.EnableCDN && !cachedAlready
 	bindsAnew := len(after.ServiceBindings) > 0 && r.Changed("serviceBindings")
 	return endsIAP || cachesAnew || bindsAnew || slices.ContainsFunc(after.Backends, startsServing)
 }

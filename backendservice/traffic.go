@@ -1,7 +1,6 @@
 package backendservice
 
 import (
-	"reflect"
 	"slices"
 
 	"google.golang.org/api/compute/v1"
@@ -63,9 +62,9 @@ func trafficRules() []engine.Table {
 			Defaults: outlierDefaults,
 			Filled: values{
 				"baseEjectionTime": func(_ *service, d *outliers) bool {
-					return equals(reflect.ValueOf(d.BaseEjectionTime), defaultEjectionTime)
+					return lasts(d.BaseEjectionTime, defaultEjectionTime)
 				},
-				"interval": func(_ *service, d *outliers) bool { return equals(reflect.ValueOf(d.Interval), defaultSweepInterval) },
+				"interval": func(_ *service, d *outliers) bool { return lasts(d.Interval, defaultSweepInterval) },
 			},
 			Zeros: outlierZeros,
 			Ranges: engine.Each([2]float64{0, 100},
