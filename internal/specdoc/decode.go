@@ -24,6 +24,7 @@ type decoder struct {
 	ignores func(owner reflect.Type, name string) bool
 	path    path
 	errs    gcpupdate.Errors
+	items   int // how many list items and members have been read
 	done    bool
 }
 
@@ -47,7 +48,10 @@ func (d *decoder) more() bool {
 		return false
 	}
 	if next := d.in.PeekKind(); next != '}' && next != ']' {
-		return true
+		if d.items++; d.items > maxItems {
+			d.errs, d.done = slices.Clone(errTooMany), true
+		}
+		return !d.done
 	}
 	d.token()
 	return false
@@ -127,6 +131,10 @@ func (d *decoder) object(v reflect.Value) {
 			seen = append(seen, f)
 			for _, key := range d.value(v.Field(f.Index)) {
 				nulls = append(nulls, name+"."+key)
+			}
+			// An enum is no pointer, so its empty value would read as "left out".
+			if isEnum := f.Type.Kind() == reflect.String; isEnum && v.Field(f.Index).Len() == 0 {
+				nulls = append(nulls, name)
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
-	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -13,14 +12,6 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 )
-
-// The limits of a document. A real Spec stays far below them.
-const (
-	maxSize  = 16 << 20
-	maxDepth = 64
-)
-
-var errTooDeep = invalid("", "the document nests more than %d levels deep", maxDepth)
 
 // Parse decodes JSON or YAML into the Spec that spec points to. A member that
 // the Spec lacks is an error, unless ignores accepts it.
@@ -45,19 +36,22 @@ func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) 
 // The decoder reports duplicate names, with their path.
 var duplicates = jsontext.AllowDuplicateNames(true)
 
-var stringOrComment = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|//.*|/\*(?s:.*?)\*/`)
-
-// toJSON leaves JSON to its own parser. YAML's is many times slower, and knows no // comments.
+// toJSON reads a document as the strictest of JSON, commented JSON and YAML that it is.
 func toJSON(data []byte) ([]byte, error) {
 	if jsontext.Value(data).IsValid(duplicates) {
 		return data, nil
 	}
-	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("/")) {
-		if bare := stringOrComment.ReplaceAll(data, []byte("$1 ")); jsontext.Value(bare).IsValid(duplicates) {
-			return bare, nil
-		}
+	if hasTooManySeparators(data) {
+		return nil, errTooMany
 	}
-	return yamlToJSON(data)
+	if !startsAsJSON(data) {
+		return yamlToJSON(data, "")
+	}
+	standard, err := standardize(data)
+	if err != nil {
+		return yamlToJSON(data, fmt.Sprintf(" (read as JSON, %v)", err))
+	}
+	return standard, nil
 }
 
 func invalid(path, format string, args ...any) gcpupdate.Errors {

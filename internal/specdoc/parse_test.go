@@ -76,11 +76,32 @@ func TestErrors(t *testing.T) {
 		{strings.Repeat(" ", 16<<20) + "{}", "", "16 MiB"},
 		{`{"conditions": ` + strings.Repeat("[", 100) + strings.Repeat("]", 100) + "}", "", "64 levels"},
 		{"conditions: &a [*a]", "", "64 levels"},
+		{`{"locations": [` + strings.Repeat(`0,`, 500_000) + `0]}`, "", "500000 list items"},
+		{`/**/{"config": {"taints": [` + strings.Repeat(`{},`, 4_000_000) + `]}}`, "", "500000 list items"},
+		{"locations:\n" + strings.Repeat("- a\n", 2_000_000), "", "500000 list items"},
 		{laughs + "]", "", "aliases expand"},
 	} {
 		_, err := nodepool.ParseSpec([]byte(test.file))
 		if e, ok := errors.AsType[*gcpupdate.FieldError](err); !ok || !errors.Is(err, gcpupdate.ErrInvalid) || e.Path != test.path || !strings.Contains(e.Detail, test.says) {
 			t.Errorf("%.60q: got %v, want an error at %q that says %q", test.file, err, test.path, test.says)
+		}
+	}
+}
+
+func TestAnEmptyEnumClears(t *testing.T) {
+	got := plantest.Must(nodepool.ParseSpec([]byte(`{upgradeSettings: {strategy: "", maxSurge: null}, version: ""}`)))
+	want := &nodepool.Spec{Version: new(""), UpgradeSettings: &nodepool.UpgradeSettings{Clear: []string{"maxSurge", "strategy"}}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	// A key and an item of a list have no default to return to.
+	for config, says := range map[string]string{
+		`{taints: [{key: a, effect: ""}]}`: "needs effect",
+		`{containerdConfig: {registryHosts: [{server: a, hosts: [{host: b, capabilities: [""]}]}]}}`: "no value of this enum",
+	} {
+		spec := plantest.Must(nodepool.ParseSpec([]byte("config: " + config)))
+		if _, err := nodepool.BuildCreate("projects/p/locations/l/clusters/c/nodePools/n", spec); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s: got %v, want it to say %q", config, err, says)
 		}
 	}
 }

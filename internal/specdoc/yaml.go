@@ -15,7 +15,8 @@ import (
 
 // yamlToJSON rewrites a YAML document as JSON. Each scalar keeps the text that
 // was typed, since only the Spec's type can say whether 1.30 is a number.
-func yamlToJSON(data []byte) ([]byte, error) {
+// asJSON ends the message of an error that may come from broken JSON.
+func yamlToJSON(data []byte, asJSON string) ([]byte, error) {
 	var root *yaml.Node
 	for dec := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node
@@ -23,12 +24,16 @@ func yamlToJSON(data []byte) ([]byte, error) {
 		case errors.Is(err, io.EOF) && root == nil:
 			return nil, invalid("", "the document is empty: write {} for a Spec that asks for nothing")
 		case errors.Is(err, io.EOF):
+			if n := findComment(root, root.Kind == yaml.ScalarNode); n != nil {
+				return nil, invalid("", "line %d has a // or /* comment, which only well-formed JSON can have: "+
+					"in YAML, start a comment with #, and quote a value that looks like one%s", n.Line, asJSON)
+			}
 			// Quotes and escapes can make a document without aliases several times longer.
 			c := converter{budget: maxSize + 6*len(data)}
 			err := c.value(root, 0)
 			return c.out, err
 		case err != nil:
-			return nil, invalid("", "the document is neither JSON nor YAML: %s", explain(err, data))
+			return nil, invalid("", "the document is neither JSON nor YAML: %s%s", explain(err, data), asJSON)
 		case isBlank(doc.Content[0]):
 		case root != nil:
 			return nil, invalid("", "a second document starts on line %d: a file holds one Spec", doc.Line)

@@ -51,8 +51,14 @@ func Fold(name string) string { return strings.ToLower(separators.Replace(name))
 
 var separators = strings.NewReplacer("_", "", "-", "")
 
+// maxSuggested is longer than any name in the APIs. A distance costs the product of two lengths.
+const maxSuggested = 128
+
 // Suggest returns a hint at the name nearest to wrong, or "" if none is near.
 func Suggest(wrong string, names []string) string {
+	if len(wrong) > maxSuggested {
+		return ""
+	}
 	wrong = Fold(wrong)
 	best, limit := "", len(wrong)/3+1
 	for _, name := range names {
