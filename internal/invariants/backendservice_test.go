@@ -15,7 +15,7 @@ var serviceDefaults = map[string]string{
 	"localityLbPolicy": "round_robin maglev", "optionalMode": "exclude_all_optional", "policy": "none", "fastIPMove": "disabled", "maxRetries": "1",
 	"trackingMode": "per_connection", "connectionPersistenceOnUnhealthyBackends": "default_for_protocol", "spillover": "zonal_affinity_disabled",
 	"includeHost": "true", "includeProtocol": "true", "includeQueryString": "true", "trafficDuration": "short", "idleTimeoutSec": "60 600",
-	"cacheMode": "cache_all_static",
+	"cacheMode": "cache_all_static", "sampleRate": "1",
 }
 
 func TestBackendService(t *testing.T) {
@@ -48,6 +48,8 @@ func TestBackendService(t *testing.T) {
 				"clientTlsPolicy": policy, "serviceLbPolicy": policy, "authenticationConfig": policy, "serviceBindings": policy,
 				"customRequestHeaders": {"X-A:1", "X-B: 2"}, "customResponseHeaders": {"X-A:1", "X-B:"}, "code": {404, 410},
 				"maxTtl": {0, 3600, 90000}, "defaultTtl": {0, 60, 3600}, "clientTtl": {0, 60, 3600},
+				// Not 1 or 30: they are the defaults of two durations, and serviceDefaults cannot say of which.
+				"seconds":            {0, 2, 60},
 				"oauth2ClientSecret": {"made-up-secret-1", "made-up-secret-2", " ", ""}, "accessKey": {"made-up-secret-3", "made-up-secret-4"},
 			},
 			companions: map[string][]object{
