@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 )
 
 const sandboxKey = "sandbox.gke.io/runtime"
@@ -43,6 +44,10 @@ func writePool(t target, call string, doc, body object) (effect, *apiError) {
 		}
 	default:
 		return e, notFound(t)
+	}
+	if config := child(e.doc, "config"); strings.HasPrefix(text(config["diskType"]), "pd-") {
+		delete(child(config, "bootDisk"), "provisionedIops")
+		delete(child(config, "bootDisk"), "provisionedThroughput")
 	}
 	e.doc = completePool(t, doc, e.doc)
 	return e, nil

@@ -19,7 +19,7 @@ type Builder struct {
 	// Overrule names paths, such as "config.kubeletConfig" or the Path of an error, at and below
 	// which "the server would refuse this" is only a warning, and the request is built as asked.
 	Overrule []string
-	// KeepNodes refuses any plan that recreates nodes, with [gcpupdate.ErrUnsafe].
+	// KeepNodes refuses any plan that recreates nodes, or moves them all to other zones, with [gcpupdate.ErrUnsafe].
 	KeepNodes bool
 	// AllowDowngrade allows a version below the pool's. Without it that is
 	// [gcpupdate.ErrUnsafe], since it is most often a Spec that an auto-upgrade has overtaken.
@@ -40,9 +40,9 @@ var resource = &plan.Resource[pool, Spec]{
 }
 
 func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
-	r, after := p.Result, current
+	r, before, after := p.Result, current, current
 	if !r.Empty() {
-		_, after = engine.States[pool](r)
+		before, after = engine.States[pool](r)
 	}
 	var size *resize
 	if desired.NodeCount != nil && after != nil {
@@ -65,7 +65,7 @@ func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	if !b.AllowDowngrade && isOlder(after.Version, current.Version) {
 		r.Errorf(gcpupdate.ErrUnsafe, "version", "%q is older than the pool's %q: leave it out, give the newer one, or set Builder.AllowDowngrade", after.Version, current.Version)
 	}
-	addSteps(p, size)
+	p.Steps = update{p, before, after, size, repeatedDiskFields(desired, after)}.steps()
 	for _, step := range p.Steps {
 		for i := 0; b.KeepNodes && step.Disruption == gcpupdate.RecreatesNodes && i < len(step.Fields); i++ {
 			r.Errorf(gcpupdate.ErrUnsafe, step.Fields[i], "changing it recreates the nodes, which Builder.KeepNodes refuses")

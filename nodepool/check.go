@@ -3,6 +3,7 @@ package nodepool
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"google.golang.org/api/container/v1"
 
@@ -15,6 +16,7 @@ func checkPool(o object[pool]) {
 	if lacksAutoscaler(now) && !lacksAutoscaler(was) {
 		o.Errorf("upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy", "needs autoscaling: turn that on, or choose another policy")
 	}
+	checkFeatures(o)
 	const strategy = "upgradeSettings.strategy"
 	const forced = "GKE forces SHORT_LIVED on a flex-start or queued pool"
 	switch {
@@ -26,14 +28,57 @@ func checkPool(o object[pool]) {
 	}
 }
 
+// checkFeatures warns of a feature that comes without what it needs, or loses it.
+func checkFeatures(o object[pool]) {
+	lacksGVNIC := func(p *pool) bool { return !hasGVNIC(p) && !machineOf(p).needsGVNIC() }
+	for _, c := range []struct {
+		path, detail   string
+		feature, lacks condition
+	}{
+		{"config.fastSocket", "needs config.gvnic", hasFastSocket, lacksGVNIC},
+		{tierField, "TIER_1 needs config.gvnic", hasTier1, lacksGVNIC},
+		{"config.gcfsConfig", "image streaming needs a Linux image", streamsImages, isWindows},
+		{"config.containerdConfig.writableCgroups", "needs cgroup v2", writesCgroups, pinsCgroupV1},
+		{"queuedProvisioning", "needs autoscaling", isQueued, not(autoscales)},
+		{
+			"autoscaling.totalMaxNodeCount", "GKE checks a TPU slice of several hosts against maxNodeCount: give the limits for each zone",
+			isMultiHostTPU, hasTotalLimits,
+		},
+	} {
+		broken := func(p *pool) bool { return c.feature(p) && c.lacks(p) }
+		if broken(o.Now()) && !broken(o.Was()) {
+			o.Warnf(c.path, "%s", c.detail)
+		}
+	}
+}
+
+func checkConfidential(o object[container.ConfidentialNodes]) {
+	const technology = "confidentialInstanceType"
+	switch now := o.Now(); {
+	case now.Enabled || now.ConfidentialInstanceType == "" || !o.Changed("enabled"):
+	case !o.Named(technology):
+		o.Drop(technology, "it would keep the nodes confidential")
+	default:
+		o.Warnf(technology, "keeps the nodes confidential, whatever enabled says")
+		if !o.Was().Enabled && !o.Changed(technology) {
+			o.Revert("enabled")
+		}
+	}
+}
+
 func checkConfig(o object[container.NodeConfig]) {
 	was, now := o.Was(), o.Now()
 	if o.Changed("nodeImageConfig") && isStockImage(now.NodeImageConfig) {
 		o.Revert("nodeImageConfig")
 		o.Warnf("nodeImageConfig", "is ignored, since GKE chooses its own images by version and imageType")
 	}
-	mirrorDisk(o, "diskType", "bootDisk.diskType", now.DiskType, func(d *container.BootDisk) string { return d.DiskType })
-	mirrorDisk(o, "diskSizeGb", "bootDisk.sizeGb", now.DiskSizeGb, func(d *container.BootDisk) int64 { return d.SizeGb })
+	if o.Changed("nodeImageConfig") && !isCustomType(now.ImageType) {
+		o.Warnf("nodeImageConfig", "applies only with a custom imageType, such as CUSTOM_CONTAINERD")
+	}
+	checkDisk(o)
+	checkScopes(o)
+	checkNames(o)
+	checkCgroupDefault(o)
 	if o.Changed("resourceManagerTags.tags") && now.ResourceManagerTags != nil && len(now.ResourceManagerTags.Tags) > 5 {
 		o.Errorf("resourceManagerTags.tags", "holds at most 5 tags")
 	}
@@ -69,29 +114,4 @@ func isStockImage(c *container.CustomImageConfig) bool {
 	return c != nil && slices.Contains([]string{"gke-node-images", "gke-windows-node-images", "ubuntu-os-gke-cloud"}, c.ImageProject)
 }
 
-// mirrored marks a change that GKE makes itself, so that it is not sent.
-const mirrored = "GKE shows the boot disk in two places"
-
-// mirrorDisk keeps a field of config and its twin in bootDisk alike. Where an
-// export gives both and only one was edited, the field wins: judging by which
-// one differs from the pool would swap the two, and the nodes, for ever.
-func mirrorDisk[T comparable](o object[container.NodeConfig], field, twin string, value T, twinOf func(*container.BootDisk) T) {
-	if !o.Has(field) || !o.Has(twin) || !o.Changed(field, twin) {
-		return
-	}
-	switch other := twinOf(o.Now().BootDisk); {
-	case value == other:
-		if !o.Changed(field) {
-			o.Revert(twin) // An older pool shows no bootDisk.
-		}
-	case !o.Named(field):
-		o.Put(field, other, mirrored)
-	case !o.Changed(twin):
-		o.Put(twin, value, mirrored)
-	case !o.Changed(field):
-		o.Revert(twin)
-		o.Warnf(twin, "is ignored, since %s is the same setting: give only one of them", field)
-	default:
-		o.Errorf(twin, "differs from %s, which is the same setting: give only one of them", field)
-	}
-}
+func isCustomType(imageType string) bool { return strings.HasPrefix(imageType, "CUSTOM") }

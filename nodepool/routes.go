@@ -2,7 +2,6 @@ package nodepool
 
 import (
 	"slices"
-	"strings"
 
 	"google.golang.org/api/container/v1"
 
@@ -33,8 +32,8 @@ func config(name string) route { return route{"config." + name, name} }
 
 func network(name string) route { return route{"networkConfig." + name, "nodeNetworkConfig." + name} }
 
-// groups are in the order to send: what steers a rollout, what changes in place,
-// the size, and then what rolls, so that new nodes are born with the rest.
+// groups are in the order to send where nothing asks for another: what steers a rollout,
+// what changes in place, the size, and then what rolls, so that new nodes are born with the rest.
 var groups = []group{
 	keeps("upgradeSettings", "upgradeSettings"),
 	{gcpupdate.SetManagement, gcpupdate.KeepsNodes, []route{{"management", "management"}}},
@@ -48,8 +47,9 @@ var groups = []group{
 	{gcpupdate.SetAutoscaling, gcpupdate.KeepsNodes, []route{{"autoscaling", "autoscaling"}}},
 	{gcpupdate.Update, gcpupdate.ResizesPool, []route{{"locations", "locations"}}},
 	{gcpupdate.SetSize, gcpupdate.ResizesPool, nil},
-	rolls(route{"version", "nodeVersion"}), // first, since the other settings may need it
-	rolls(config("imageType"), route{"config.nodeImageConfig.image", "image"}, route{"config.nodeImageConfig.imageProject", "imageProject"}),
+	// The first rollout, since the other settings may need the version.
+	rolls(route{"version", "nodeVersion"}, config("imageType"),
+		route{"config.nodeImageConfig.image", "image"}, route{"config.nodeImageConfig.imageProject", "imageProject"}),
 	rolls(config("machineType"), config("diskType"), config("diskSizeGb"), config("storagePools"),
 		config("bootDisk.diskType"), config("bootDisk.sizeGb"), config("bootDisk.provisionedIops"), config("bootDisk.provisionedThroughput")),
 	rolls(config("accelerators")),
@@ -72,65 +72,93 @@ var groups = []group{
 	rolls(config("consolidationDelay")),
 }
 
-// addSteps turns the merged pool into requests.
-func addSteps(p *plan.Plan, size *resize) {
-	for _, g := range groups {
-		if g.call == gcpupdate.SetSize && size != nil {
-			p.Steps = append(p.Steps, size.step(p))
-		} else if step, ok := g.step(p); ok {
-			p.Steps = append(p.Steps, step)
-		}
-	}
-	if !p.Result.Changed("upgradeSettings") {
-		return
-	}
-	// The upgrade settings are the first step, but some cannot be set until another has been taken.
-	before, after := engine.States[pool](p.Result)
-	advance := func(field string) {
-		if i := slices.IndexFunc(p.Steps, func(s plan.Step) bool { return slices.Contains(s.Fields, field) }); i > 0 {
-			p.Steps = slices.Concat(p.Steps[i:i+1], p.Steps[:i], p.Steps[i+1:])
-		}
-	}
-	if !autoscales(before) && rollsByAutoscaler(after) {
-		advance("autoscaling")
-	}
-	if isShortLived(before) && !isShortLived(after) {
-		advance("queuedProvisioning")
-		advance("config.flexStart")
-	}
+// An update is the way from one state of a pool to another.
+type update struct {
+	plan          *plan.Plan
+	before, after *pool
+	// size is nil if it stays.
+	size *resize
+	// repeated are the fields that change only because they repeat another.
+	repeated []string
 }
 
-func (g group) step(p *plan.Plan) (step plan.Step, ok bool) {
-	var sent []route
-	for _, r := range g.routes {
-		changed := p.Result.Changed(r.from)
-		if changed {
-			step.Fields = append(step.Fields, r.from)
-		}
-		// An image is known only by its name and project together.
-		if changed && p.Result.Reason(r.from) != mirrored || strings.HasPrefix(r.from, "config.nodeImageConfig.") && p.Result.Changed("config.nodeImageConfig") {
-			sent = append(sent, r)
+// steps turns the update into requests.
+func (u update) steps() []plan.Step {
+	var moves []*move
+	for _, g := range groups {
+		switch m := u.move(g); {
+		case g.call == gcpupdate.SetSize && u.size != nil:
+			moves = append(moves, &move{Step: u.size.step(u.plan), trend: u.size.trend()})
+		case m == nil:
+		case m.writes("locations"):
+			moves = append(moves, u.zoneMoves(m)...)
+		default:
+			moves = append(moves, m)
 		}
 	}
-	name := p.Name
-	step.Call, step.Disruption = g.call, g.disruption
-	step.Body = func(w *engine.Writer, etag string) (body any) {
+	return u.order(moves)
+}
+
+// move returns the request for a group, or nil if it has nothing to send.
+func (u update) move(g group) *move {
+	m := &move{Step: plan.Step{Call: g.call, Disruption: g.disruption}}
+	for _, r := range g.routes {
+		if u.plan.Result.Changed(r.from) {
+			m.Fields = append(m.Fields, r.from)
+		}
+		if u.sends(r.from) {
+			m.routes = append(m.routes, r)
+		}
+	}
+	switch {
+	case m.routes == nil:
+		return nil
+	case m.writes("autoscaling"):
+		m.trend = u.autoscalingTrend()
+	case m.writes(machineField):
+		m.trend = u.machineTrend()
+	}
+	m.Body = func(w *engine.Writer, etag string) (body any) {
 		switch g.call {
 		case gcpupdate.SetManagement:
-			body = &container.SetNodePoolManagementRequest{Name: name.String()}
+			body = &container.SetNodePoolManagementRequest{Name: u.plan.Name.String()}
 		case gcpupdate.SetAutoscaling:
-			body = &container.SetNodePoolAutoscalingRequest{Name: name.String()}
+			body = &container.SetNodePoolAutoscalingRequest{Name: u.plan.Name.String()}
 		default:
-			update := &container.UpdateNodePoolRequest{Name: name.String(), Etag: etag}
-			defer stripSandboxFromUpdate(update)
-			body = update
+			request := u.newUpdate(etag)
+			defer stripSandboxFromUpdate(request)
+			body = request
 		}
-		for _, r := range sent {
+		for _, r := range m.routes {
 			w.Copy(body, r.to, r.from)
 		}
 		return body
 	}
-	return step, sent != nil
+	return m
+}
+
+func (u update) newUpdate(etag string) *container.UpdateNodePoolRequest {
+	return &container.UpdateNodePoolRequest{Name: u.plan.Name.String(), Etag: etag}
+}
+
+// sends reports whether a field goes on the wire.
+func (u update) sends(field string) bool {
+	changed, c := u.plan.Result.Changed, configOf(u.after)
+	switch field {
+	// A custom image is known only by its type, name and project together.
+	case imageField:
+		withImage := c.ImageType != "" && changed("config.nodeImageConfig")
+		return withImage || changed(field)
+	case "config.nodeImageConfig.image", "config.nodeImageConfig.imageProject":
+		becomesCustom := changed(imageField) && isCustomType(c.ImageType) && c.NodeImageConfig != nil && !isStockImage(c.NodeImageConfig)
+		return becomesCustom || changed("config.nodeImageConfig")
+	// GKE drops these itself, along with the Hyperdisk.
+	case "config.bootDisk.provisionedIops":
+		return changed(field) && orEmpty(c.BootDisk).ProvisionedIops != 0
+	case "config.bootDisk.provisionedThroughput":
+		return changed(field) && orEmpty(c.BootDisk).ProvisionedThroughput != 0
+	}
+	return changed(field) && !slices.Contains(u.repeated, field)
 }
 
 func createStep(p *plan.Plan, size *resize) plan.Step {
@@ -152,12 +180,12 @@ func createStep(p *plan.Plan, size *resize) plan.Step {
 }
 
 // GET shows the sandbox label and taint, but GKE refuses them in a request.
-func stripSandboxFromUpdate(update *container.UpdateNodePoolRequest) {
-	if update.Labels != nil {
-		delete(update.Labels.Labels, sandboxKey)
+func stripSandboxFromUpdate(request *container.UpdateNodePoolRequest) {
+	if request.Labels != nil {
+		delete(request.Labels.Labels, sandboxKey)
 	}
-	if update.Taints != nil {
-		update.Taints.Taints = slices.DeleteFunc(update.Taints.Taints, isSandboxTaint)
+	if request.Taints != nil {
+		request.Taints.Taints = slices.DeleteFunc(request.Taints.Taints, isSandboxTaint)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 type (
 	pool          = container.NodePool
+	driver        = container.GPUDriverInstallationConfig
 	rules[T any]  = engine.Rules[pool, T]
 	forbid[T any] = engine.Forbid[pool, T]
 	zeros[T any]  = map[string]engine.Zero[pool, T]
@@ -22,7 +23,7 @@ type (
 )
 
 var schema = sync.OnceValue(func() *engine.Schema {
-	return engine.NewSchema[pool, Spec](true, slices.Concat(poolRules(), scalingRules(), upgradeRules(), systemRules())...)
+	return engine.NewSchema[pool, Spec](true, slices.Concat(poolRules(), scalingRules(), upgradeRules(), kubeletRules(), linuxRules(), containerdRules())...)
 })
 
 const sandboxKey = "sandbox.gke.io/runtime"
@@ -62,7 +63,7 @@ func poolRules() []engine.Table {
 			OutputOnly: []string{"effectiveCgroupMode"},
 			Immutable: []string{
 				"advancedMachineFeatures", "bootDiskKmsKey", "enableConfidentialStorage", "ephemeralStorageLocalSsdConfig", "gpuDirectConfig",
-				"localNvmeSsdBlockConfig", "localSsdCount", "localSsdEncryptionMode", "metadata", "minCpuPlatform", "nodeGroup", "oauthScopes",
+				"localNvmeSsdBlockConfig", "localSsdCount", "localSsdEncryptionMode", "metadata", "minCpuPlatform", "nodeGroup",
 				"preemptible", "reservationAffinity", "sandboxConfig", "secondaryBootDisks", "secondaryBootDiskUpdateStrategy", "serviceAccount",
 				"shieldedInstanceConfig", "soleTenantConfig", "spot",
 			},
@@ -70,7 +71,8 @@ func poolRules() []engine.Table {
 				"machineType", "diskType", "diskSizeGb", "bootDisk", "storagePools", "imageType", "nodeImageConfig", "accelerators",
 				"maxRunDuration", "consolidationDelay",
 			},
-			Protected: []string{"workloadMetadataConfig"},
+			// checkScopes keeps oauthScopes from changing.
+			Protected: []string{"workloadMetadataConfig", "oauthScopes"},
 			Sets:      []string{"oauthScopes", "tags", "storagePools", "accelerators", "secondaryBootDisks"},
 			Texts:     texts{"imageType": imageType, "oauthScopes": scope},
 			Defaults:  values{"serviceAccount": "default", "localSsdEncryptionMode": "STANDARD_ENCRYPTION"},
@@ -82,9 +84,7 @@ func poolRules() []engine.Table {
 				"labels":         func(key string) bool { return key == sandboxKey },
 				"resourceLabels": isGKELabel,
 				"metadata":       func(key string) bool { return key == "disable-legacy-endpoints" },
-				"oauthScopes": func(s string) bool {
-					return s == scopeRoot+"logging.write" || strings.HasPrefix(s, scopeRoot+"monitoring")
-				},
+				"oauthScopes":    isGKEScope,
 			},
 			Check: checkConfig,
 		},
@@ -92,10 +92,30 @@ func poolRules() []engine.Table {
 			Key:    []string{"key", "effect"},
 			Spared: func(t *container.NodeTaint) bool { return slices.Contains(gkeTaints, t.Key) },
 		},
-		rules[container.BootDisk]{Top: true, Unclearable: []string{"diskType", "sizeGb", "provisionedIops", "provisionedThroughput"}},
+		rules[container.BootDisk]{Top: true, Unclearable: []string{"diskType", "sizeGb"}, Kept: []string{"provisionedIops", "provisionedThroughput"}},
 		rules[container.CustomImageConfig]{Unclearable: []string{"image", "imageProject"}},
 		rules[container.AcceleratorConfig]{Key: []string{"acceleratorType"}, Filled: serverChosen("gpuDriverInstallationConfig")},
-		rules[container.GPUDriverInstallationConfig]{Filled: values{"gpuDriverVersion": "DEFAULT"}},
+		rules[driver]{
+			Defaults: values{"gpuDriverVersion": "INSTALLATION_DISABLED"},
+			Filled:   values{"gpuDriverVersion": "DEFAULT"},
+			Forbid: []forbid[driver]{{
+				Fields: []string{"specificVersion"},
+				Cause:  []string{"gpuDriverVersion"},
+				Why:    engine.When("gpuDriverVersion is not SPECIFIC", func(_ *pool, d *driver) bool { return d.GpuDriverVersion != "SPECIFIC" }),
+			}},
+			Check: func(o object[driver]) {
+				if o.Now().GpuDriverVersion == "SPECIFIC" && !o.Has("specificVersion") {
+					o.Errorf("specificVersion", "is required, since gpuDriverVersion is SPECIFIC")
+				}
+			},
+		},
+		rules[container.ConfidentialNodes]{
+			// A type alone turns the feature on, so beside one a false is a change.
+			Zeros: zeros[container.ConfidentialNodes]{"enabled": func(_ *pool, c *container.ConfidentialNodes, _ bool) engine.Presence {
+				return engine.If(c.ConfidentialInstanceType == "", engine.Harmless)
+			}},
+			Check: checkConfidential,
+		},
 		// A pool without it follows the cluster.
 		rules[container.GcfsConfig]{Distinct: true},
 		rules[container.LoggingVariantConfig]{Defaults: values{"variant": "DEFAULT"}},
@@ -105,7 +125,15 @@ func poolRules() []engine.Table {
 			Filled: values{"enableIntegrityMonitoring": true},
 			Zeros:  zeros[container.ShieldedInstanceConfig]{"enableIntegrityMonitoring": harmless[container.ShieldedInstanceConfig]},
 		},
-		rules[container.ReservationAffinity]{Sets: []string{"values"}, Defaults: values{"consumeReservationType": "ANY_RESERVATION"}},
+		rules[container.ReservationAffinity]{
+			Sets: []string{"values"}, Defaults: values{"consumeReservationType": "ANY_RESERVATION"},
+			Check: func(o object[container.ReservationAffinity]) {
+				if o.Creating() && o.Now().ConsumeReservationType == "SPECIFIC_RESERVATION" {
+					o.Require("key")
+					o.Require("values")
+				}
+			},
+		},
 		rules[container.SoleTenantConfig]{Sets: []string{"nodeAffinities"}},
 		rules[container.NodeAffinity]{Sets: []string{"values"}},
 		// On newer machines, zero asks for the number of disks that they come with.
@@ -131,8 +159,31 @@ func poolRules() []engine.Table {
 			},
 		},
 		rules[container.AdditionalNodeNetworkConfig]{Texts: texts{"network": nameOrPath, "subnetwork": nameOrPath}},
-		rules[container.AdditionalPodNetworkConfig]{Texts: texts{"subnetwork": nameOrPath}, Filled: serverChosen("maxPodsPerNode")},
+		rules[container.AdditionalPodNetworkConfig]{
+			Texts: texts{"subnetwork": nameOrPath}, Filled: serverChosen("maxPodsPerNode"),
+			OneOf: [][]string{{"networkAttachment", "subnetwork+secondaryPodRange"}},
+		},
 	}
 }
 
 func harmless[T any](*pool, *T, bool) engine.Presence { return engine.Harmless }
+
+// withDefaults gives a table the defaults of fields whose zero GKE takes for none.
+func withDefaults[T any](table rules[T], defaults values) rules[T] {
+	if table.Defaults == nil {
+		table.Defaults = values{}
+	}
+	if table.Zeros == nil {
+		table.Zeros = zeros[T]{}
+	}
+	for field, value := range defaults {
+		table.Defaults[field], table.Zeros[field] = value, harmless[T]
+	}
+	return table
+}
+
+// whileEnabled makes fields invalid in a block that is turned off.
+func whileEnabled[T any](block string, enabled func(*T) bool, fields ...string) []forbid[T] {
+	why := engine.When(block+".enabled is not true", func(_ *pool, o *T) bool { return !enabled(o) })
+	return []forbid[T]{{Fields: fields, Cause: []string{"enabled"}, Why: why}}
+}

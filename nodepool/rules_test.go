@@ -27,6 +27,9 @@ const (
 	gpu     = "{key: nvidia.com/gpu, value: present, effect: NO_SCHEDULE}"
 	// settled names the kubelet's flags, which a plain state cannot show.
 	settled = "cpuCfsQuota: true, insecureKubeletReadonlyPortEnabled: false"
+	// noShutdown settles the shutdown periods likewise.
+	noShutdown = ", shutdownGracePeriodSeconds: null, shutdownGracePeriodCriticalPodsSeconds: null"
+	hyperdisk  = "config: {diskType: hyperdisk-balanced, bootDisk: {diskType: hyperdisk-balanced, provisionedIops: '3200'}}"
 )
 
 var suite = plantest.Suite[pool, Spec, *Plan]{
@@ -97,7 +100,7 @@ func TestEverySpecFieldIsRoutedOrFixed(t *testing.T) {
 		routes := func(g group) bool {
 			return slices.ContainsFunc(g.routes, func(r route) bool { return r.from == path || strings.HasPrefix(r.from, path+".") })
 		}
-		if !slices.ContainsFunc(groups, routes) {
+		if !slices.ContainsFunc(groups, routes) && path != "config.oauthScopes" { // checkScopes refuses a change.
 			t.Errorf("%s needs a route, or a place among the immutable fields", path)
 		}
 	}
@@ -112,19 +115,19 @@ func TestRouting(t *testing.T) {
 				list{"setManagement: {management: {autoRepair: false, autoUpgrade: true}}"}, updates("labels: {labels: {tier: front, a: b}}", "tags: {tags: [web]}"),
 				list{"setAutoscaling: {" + perZone + "}"},
 				updates("locations: [us-central1-a]", "nodeVersion: '1.34'", "machineType: n4-standard-4, diskType: hyperdisk-balanced, diskSizeGb: '150'"))},
-		{Name: "kubelet and Linux share a rollout", Spec: "config: {kubeletConfig: {podPidsLimit: 4096, " + settled + "}, linuxNodeConfig: {sysctls: {a: '1'}}}",
+		{Name: "kubelet and Linux share a rollout", Spec: "config: {kubeletConfig: {podPidsLimit: 4096, " + settled + noShutdown + "}, linuxNodeConfig: {sysctls: {a: '1'}}}",
 			Want: updates("kubeletConfig: {podPidsLimit: '4096', maxParallelImagePulls: 2, " + settled + "}, linuxNodeConfig: {sysctls: {a: '1'}}")},
-		{Name: "a disk's twin is not sent", Spec: "config: {bootDisk: {sizeGb: 200, provisionedIops: 3000}}", Want: updates("bootDisk: {sizeGb: '200', provisionedIops: '3000'}")},
+		{Name: "a disk's twin is not sent", Current: hyperdisk, Spec: "config: {bootDisk: {sizeGb: 200, provisionedIops: 3000}}", Want: updates("bootDisk: {sizeGb: '200', provisionedIops: '3000'}")},
 		{Name: "nor is a stale one", Spec: "config: {diskSizeGb: 200, bootDisk: {sizeGb: 100}}", Want: updates("diskSizeGb: '200'")},
 		{Name: "which is then ignored", Spec: "config: {diskSizeGb: 100, bootDisk: {sizeGb: 50}}", Warns: list{"config.bootDisk.sizeGb"}},
 		{Name: "two new sizes", Spec: "config: {diskSizeGb: 200, bootDisk: {sizeGb: 300}}", Errs: invalid("config.bootDisk.sizeGb")},
 		{Name: "a twin that an older pool does not show", Current: "config: {bootDisk: null}", Spec: "config: {bootDisk: {sizeGb: 100, diskType: pd-balanced}}"},
 		{Name: "a drain flag is sent as false", Current: "nodeDrainConfig: {respectPdbDuringNodePoolDeletion: true}", Spec: "nodeDrainConfig: null",
 			Want: updates("nodeDrainConfig: {respectPdbDuringNodePoolDeletion: false}")},
-		{Name: "a custom image goes with its project", Current: "config: {nodeImageConfig: {image: a, imageProject: demo}}", Spec: "config: {nodeImageConfig: {image: b}}",
-			Want: updates("image: b, imageProject: demo")},
+		{Name: "a custom image goes with its type and project", Current: "config: {imageType: CUSTOM_CONTAINERD, nodeImageConfig: {image: a, imageProject: demo}}", Spec: "config: {nodeImageConfig: {image: b}}",
+			Want: updates("image: b, imageProject: demo, imageType: CUSTOM_CONTAINERD")},
 		{Name: "a stock image is never echoed", Spec: "config: {nodeImageConfig: {image: gke-1320, imageProject: gke-node-images}}", Warns: list{"config.nodeImageConfig"}},
-		{Name: "network members go one by one", Current: "networkConfig: {enablePrivateNodes: true}",
+		{Name: "network members go one by one", Current: "config: {gvnic: {enabled: true}}, networkConfig: {enablePrivateNodes: true}",
 			Spec: "networkConfig: {enablePrivateNodes: false, networkPerformanceConfig: {totalEgressBandwidthTier: TIER_1}}",
 			Want: updates("nodeNetworkConfig: {enablePrivateNodes: false}", "nodeNetworkConfig: {networkPerformanceConfig: {totalEgressBandwidthTier: TIER_1}}")},
 		{Name: "an empty message clears", Current: "config: {tags: [a], taints: [{key: a, effect: NO_SCHEDULE}], gvnic: {enabled: true}, linuxNodeConfig: {sysctls: {a: '1'}}}",
@@ -169,7 +172,7 @@ func TestNoFights(t *testing.T) {
 		{Name: "swap off drops its profile", Current: "config: {linuxNodeConfig: {swapConfig: {enabled: true, bootDiskProfile: {}}}}",
 			Spec: "config: {linuxNodeConfig: {swapConfig: {enabled: false}}}", Want: updates("linuxNodeConfig: {swapConfig: {enabled: false}}")},
 		{Name: "output-only members are not sent", Current: "config: {kubeletConfig: {reservedResourcesConfig: {effectiveMemoryReservedMib: '9', cpuReservedMillicore: '1'}}}",
-			Spec: "config: {kubeletConfig: {maxParallelImagePulls: 5, " + settled + "}}",
+			Spec: "config: {kubeletConfig: {maxParallelImagePulls: 5, " + settled + noShutdown + "}}",
 			Want: updates("kubeletConfig: {maxParallelImagePulls: 5, reservedResourcesConfig: {cpuReservedMillicore: '1'}, " + settled + "}")},
 	})
 }

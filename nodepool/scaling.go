@@ -21,11 +21,8 @@ func scalingRules() []engine.Table {
 			KeptIf: func(a *autoscaling, field string) bool {
 				return a.Enabled && (field == "maxNodeCount" || field == "totalMaxNodeCount")
 			},
-			Forbid: []forbid[autoscaling]{{
-				Fields: []string{"minNodeCount", "maxNodeCount", "totalMinNodeCount", "totalMaxNodeCount", "locationPolicy", "autoprovisioned"},
-				Cause:  []string{"enabled"},
-				Why:    engine.When("autoscaling.enabled is not true", func(_ *pool, a *autoscaling) bool { return !a.Enabled }),
-			}},
+			Forbid: whileEnabled("autoscaling", func(a *autoscaling) bool { return a.Enabled },
+				"minNodeCount", "maxNodeCount", "totalMinNodeCount", "totalMaxNodeCount", "locationPolicy", "autoprovisioned"),
 			OneOf: [][]string{{"minNodeCount+maxNodeCount", "totalMinNodeCount+totalMaxNodeCount"}},
 			Check: checkAutoscaling,
 		},
@@ -40,6 +37,8 @@ func scalingRules() []engine.Table {
 }
 
 func autoscales(p *pool) bool { return p.Autoscaling != nil && p.Autoscaling.Enabled }
+
+func hasTotalLimits(p *pool) bool { return orEmpty(p.Autoscaling).TotalMaxNodeCount > 0 }
 
 func isSpot(p *pool) bool { return p.Config != nil && (p.Config.Spot || p.Config.Preemptible) }
 

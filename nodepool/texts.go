@@ -52,29 +52,6 @@ var imageType = engine.Text{
 	Write: func(_ link.Base, s string) (string, error) { return strings.ToUpper(s), nil },
 }
 
-const scopeRoot = "https://www.googleapis.com/auth/"
-
-// scopeAliases are gcloud's short names, where they are not the end of the scope's URL.
-var scopeAliases = map[string]string{
-	"compute-ro": "compute.readonly", "compute-rw": "compute", "logging-write": "logging.write",
-	"monitoring-read": "monitoring.read", "monitoring-write": "monitoring.write",
-	"service-control": "servicecontrol", "service-management": "service.management.readonly",
-	"storage-full": "devstorage.full_control", "storage-ro": "devstorage.read_only", "storage-rw": "devstorage.read_write",
-	"sql-admin": "sqlservice.admin", "trace": "trace.append", "userinfo-email": "userinfo.email",
-}
-
-func expandScope(_ link.Base, s string) string {
-	if strings.Contains(s, "/") {
-		return s
-	}
-	if alias, ok := scopeAliases[s]; ok {
-		s = alias
-	}
-	return scopeRoot + s
-}
-
-var scope = engine.Text{Norm: expandScope, Write: func(b link.Base, s string) (string, error) { return expandScope(b, s), nil }}
-
 // GKE takes a network's name or link, and gives back its path.
 var nameOrPath = engine.Text{
 	Norm: link.Base.Relative,

@@ -95,9 +95,7 @@ func surges(u *upgrade) bool {
 }
 
 // isShortLived reports whether GKE forces the strategy SHORT_LIVED on the pool.
-func isShortLived(p *pool) bool {
-	return p.Config != nil && p.Config.FlexStart || p.QueuedProvisioning != nil && p.QueuedProvisioning.Enabled
-}
+func isShortLived(p *pool) bool { return isFlexStart(p) || isQueued(p) }
 
 func rollsByAutoscaler(p *pool) bool {
 	u := p.UpgradeSettings

@@ -12,6 +12,11 @@ import (
 
 var poolDefaults = map[string]string{
 	"cpuCfsQuota": "true", "variant": "default", "architectureTaintBehavior": "arm", "consumeReservationType": "any_reservation", "localSsdEncryptionMode": "standard_encryption",
+	"cpuManagerPolicy": "none", "cpuCfsQuotaPeriod": "100ms", "containerLogMaxFiles": "5", "containerLogMaxSize": "10mi", "containerLogMaxWorkers": "1",
+	"containerLogMonitorInterval": "10", "imageGcHighThresholdPercent": "85", "imageGcLowThresholdPercent": "80", "imageMinimumGcAge": "2m",
+	"shutdownGracePeriodSeconds": "30", "policy": "none do_not_enforce_signed_modules", "scope": "container", "maxContainerRestartPeriod": "300",
+	"transparentHugepageEnabled": "transparent_hugepage_enabled_madvise", "transparentHugepageDefrag": "transparent_hugepage_defrag_madvise",
+	"cgroupMode": "cgroup_mode_v2", "dmaEntryLimit": "65535", "dialTimeout": "30", "gpuDriverVersion": "installation_disabled",
 }
 
 func TestNodePool(t *testing.T) {
@@ -33,12 +38,23 @@ func TestNodePool(t *testing.T) {
 				"Spec.name": {"it"}, "version": {"1.33", "1.34", "1.34.5", "1.35.1-gke.7"}, "locations": {"us-central1-a", "us-central1-b"},
 				"imageType": {"cos_containerd", "UBUNTU_CONTAINERD"}, "oauthScopes": {"https://www.googleapis.com/auth/cloud-platform"},
 				"RegistryHeader.value": {"made-up-secret-1", "made-up-secret-2"}, "subnetwork": {"a", "projects/demo/regions/us-central1/subnetworks/b"},
+				"machineType": {"e2-standard-4", "n2d-highmem-8", "n1-standard-2", "a"}, "diskType": {"pd-ssd", "hyperdisk-balanced"},
+				"cpuManagerPolicy": {"none", "static", ""}, "cpuCfsQuotaPeriod": {"100ms", "50ms"}, "podPidsLimit": {0, 2048},
+				"containerLogMaxFiles": {0, 5, 7}, "containerLogMaxSize": {"10Mi", "50Mi", ""}, "containerLogMonitorInterval": {"10s", "30s"},
+				"imageGcHighThresholdPercent": {0, 82, 85}, "imageGcLowThresholdPercent": {0, 50, 80},
+				"imageMinimumGcAge": {"2m", "1m"}, "imageMaximumGcAge": {"0s", "1h"}, "maxContainerRestartPeriod": {"300s", "10s"},
+				"TopologyManager.policy": {"none", "restricted"}, "scope": {"container", "pod"}, "MemoryManager.policy": {"None", "Static"},
+				"dmaEntryLimit": {0, 65535, 70000}, "nodeAttachedDiskIoScheduler": {"bfq"}, "nodeSystemIoScheduler": {"kyber"},
+				"imagefsAvailable": {"10%", "20%", "5s"}, "imagefsInodesFree": {"10%", "5s"}, "memoryAvailable": {"10%", "1Gi", "5s"},
+				"nodefsAvailable": {"10%", "5s"}, "nodefsInodesFree": {"10%", "5s"}, "pidAvailable": {"10%", "5s"},
 			},
 			companions: map[string][]object{
 				"Taint":                             choices(`{"key": "a", "effect": "NO_SCHEDULE"}`, `{"key": "b", "effect": "NO_EXECUTE"}`),
 				"Autoscaling":                       choices(`{"enabled": true}`, `{"enabled": true, "maxNodeCount": 30}`, `{"enabled": true, "totalMaxNodeCount": 30}`),
 				"UpgradeSettings.blueGreenSettings": choices(`{"strategy": "BLUE_GREEN"}`), "SwapConfig": choices(`{"enabled": true}`),
-				"CustomImageConfig": choices(`{"image": "mine", "imageProject": "demo"}`),
+				"LRUGen": choices(`{"enabled": true}`), "PrivateRegistryAccessConfig": choices(`{"enabled": true}`),
+				"GPUDriverInstallationConfig.specificVersion": choices(`{"gpuDriverVersion": "SPECIFIC"}`),
+				"CustomImageConfig":                           choices(`{"image": "mine", "imageProject": "demo"}`),
 			},
 		},
 		build: func(current *container.NodePool, desired, last *nodepool.Spec, prune []string) (*nodepool.Plan, error) {
