@@ -106,6 +106,14 @@ func TestSelect(t *testing.T) {
 	}
 }
 
+func TestSelectSendsNoEmptyEnumOrDuration(t *testing.T) {
+	mask := &fieldmaskpb.FieldMask{Paths: strings.Fields("config.maxRunDuration config.imageType upgradeSettings.strategy")}
+	pool := &container.NodePool{Config: &container.NodeConfig{ForceSendFields: []string{"ImageType"}}}
+	checkWire(t, `{"config": {"maxRunDuration": null, "imageType": ""}, "upgradeSettings": {"strategy": null}}`, plantest.Must(fieldmask.Select(pool, mask)))
+	mask.Paths = []string{"description", "localityLbPolicy"}
+	checkWire(t, `{"description": "", "localityLbPolicy": null}`, plantest.Must(fieldmask.Select(&compute.BackendService{}, mask)))
+}
+
 func ExampleUnmarshal() {
 	var backend compute.Backend
 	if err := fieldmask.Unmarshal([]byte(`{"group": "blue", "capacityScaler": 0}`), &backend); err != nil {

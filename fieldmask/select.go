@@ -10,8 +10,13 @@ import (
 )
 
 // Select returns a body that sends exactly the fields of mask, with their
-// values in v. An empty scalar, list or map is forced onto the wire. A nil
-// struct, a missing map key and a field that v has in NullFields go as null.
+// values in v. A zero, a false and an empty list or map are forced onto the
+// wire. A nil struct, a missing map key and a field that v has in NullFields go
+// as null.
+//
+// So does an empty string, since Google's structs do not show which strings are
+// enums, durations or links, and servers refuse "" for those. It goes as "" only
+// if v has it in ForceSendFields, or if it is a description.
 //
 // The body shares no memory with v. A path that T does not have is an error.
 func Select[T any](v *T, mask *fieldmaskpb.FieldMask) (*T, error) {
@@ -57,12 +62,29 @@ func (p path) copy(to, from reflect.Value) {
 			entry = wire.CloneValue(entry)
 		}
 		s.SetKey(to, f, *p.key, entry)
-	case wire.Empty(value) && (s.IsNull(from, f) || value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface):
-		s.SetNull(to, f)
+		return
+	case wire.Empty(value):
+		setEmpty(s, f, to, from)
 	default:
 		s.Set(to, f, wire.CloneValue(value))
+	}
+	if f.Type.Kind() == reflect.Map && !s.IsNull(to, f) {
 		for _, key := range s.NullKeys(from, f) {
 			s.SetKey(to, f, key, reflect.Value{})
 		}
 	}
 }
+
+// setEmpty makes body send the field f, which is empty in from, as a zero or as null.
+func setEmpty(s *wire.Struct, f *wire.Field, body, from reflect.Value) {
+	hasNoZero := f.Type.Kind() == reflect.Pointer || isFreeForm(f.Type)
+	mayRefuseZero := f.Type.Kind() == reflect.String && !isDescription(f) && !s.IsForced(from, f)
+	if hasNoZero || mayRefuseZero || s.IsNull(from, f) {
+		s.SetNull(body, f)
+	} else {
+		s.Set(body, f, wire.CloneValue(from.Field(f.Index)))
+	}
+}
+
+// isDescription reports whether f is the one string that is free text in every API.
+func isDescription(f *wire.Field) bool { return f.Name == "description" }
