@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 )
 
 // noPriority lies above all priorities.
@@ -18,19 +19,29 @@ type arrangement struct {
 	// priority is noPriority for a rule that is gone or not yet placed.
 	priority []int64
 	floating []int // in the Spec's order
-	index    *index
-	failed   bool
+	// asked holds where before and after put a rule, among the rules as they are now.
+	asked map[int]bounds
+	// matches holds the matchRules of each rule that has been compared.
+	matches [][]*route.Match
+	failed  bool
 }
 
-// A chain is floating rules that must ascend, between two bounds that they may not reach.
+// Bounds are two priorities, and stand for those in between.
+type bounds struct{ above, below int64 }
+
+var anywhere = bounds{-1, noPriority}
+
+// A chain is floating rules that must ascend, within the bounds that their anchor sets.
 type chain struct {
-	rules        []int
-	above, below int64
+	rules  []int
+	anchor anchor
+	bounds
 }
 
 func arrange(l engine.List[routeRule]) {
 	a := &arrangement{List: l, priority: make([]int64, l.Len())}
 	var placed bool
+	outOfRange := -1
 	for i := range l.Len() {
 		rule, spec := l.Now(i), a.spec(i)
 		a.priority[i] = noPriority
@@ -45,16 +56,20 @@ func arrange(l engine.List[routeRule]) {
 		if l.Was(i) != nil || spec.Priority != nil {
 			a.priority[i] = rule.Priority
 			placed = placed || a.moved(i)
+			if rule.Priority < 0 || rule.Priority >= noPriority {
+				outOfRange = i
+			}
 		}
 	}
 	if placed {
 		a.checkFixed()
 	}
-	for _, c := range a.chains() {
-		if !a.failed && !a.holds(c) {
-			a.place(c)
-			placed = true
-		}
+	chains := slices.DeleteFunc(a.chains(), a.holds)
+	if placed = placed || len(chains) > 0; placed && outOfRange >= 0 {
+		a.fail(outOfRange, "priority", "%d is out of range, so no rule can be placed beside it: give this one a priority from 0 to %d", a.Now(outOfRange).Priority, noPriority-1)
+	}
+	if len(chains) > 0 && !a.failed {
+		a.place(chains)
 	}
 	if placed && !a.failed {
 		a.checkHiding()
@@ -71,6 +86,13 @@ func (a *arrangement) floats(i int) bool { return a.spec(i) != nil && a.spec(i).
 
 // moved reports whether a rule is new, or has a new priority.
 func (a *arrangement) moved(i int) bool { return a.Was(i) == nil || a.Was(i).Priority != a.priority[i] }
+
+func (a *arrangement) priorityBefore(i int) int64 {
+	if was := a.Was(i); was != nil {
+		return was.Priority
+	}
+	return noPriority
+}
 
 func (a *arrangement) fail(i int, field, format string, args ...any) {
 	a.Failf(gcpupdate.ErrInvalid, i, field, format, args...)
@@ -92,7 +114,7 @@ func (a *arrangement) checkFixed() {
 			i, other = other, i
 		}
 		a.fail(i, "priority", "%d is also the priority of the rule %q: choose a free one, leave it out to have one chosen, or move or remove that rule",
-			priority, ruleLabel(a.Now(other)))
+			priority, route.RuleLabel(a.Now(other)))
 	}
 	for _, i := range a.floating {
 		if _, taken := holders[a.priority[i]]; taken {
@@ -126,22 +148,22 @@ func (a *arrangement) chains() (chains []chain) {
 		}
 		beside[at] = append(beside[at], i)
 	}
-	var gather func(rules []int, at anchor) []int
-	gather = func(rules []int, at anchor) []int {
+	var gather func(rules []int, at anchor, b bounds) []int
+	gather = func(rules []int, at anchor, b bounds) []int {
 		for _, i := range beside[at] {
-			rules = gather(append(gather(rules, anchor{i, false}), i), anchor{i, true})
+			a.ask(i, b)
+			rules = gather(rules, anchor{i, false}, a.narrow(b, anchor{i, false}))
+			rules = gather(append(rules, i), anchor{i, true}, a.narrow(b, anchor{i, true}))
 		}
 		delete(beside, at)
 		return rules
 	}
+	if i := slices.Index(roots, anchor{rule: -1}); i >= 0 { // The rules that are free to choose do so last.
+		roots = append(slices.Delete(roots, i, i+1), anchor{rule: -1})
+	}
 	for _, at := range roots {
-		c := chain{gather(nil, at), -1, noPriority}
-		if at.rule >= 0 && at.after {
-			c.above = a.priority[at.rule]
-		} else if at.rule >= 0 {
-			c.below = a.priority[at.rule]
-		}
-		chains = append(chains, c)
+		b := a.narrow(anywhere, at)
+		chains = append(chains, chain{gather(nil, at, b), at, b})
 	}
 	for j := 0; len(beside) > 0 && !a.failed; j++ {
 		if at, _ := a.anchorOf(a.floating[j]); beside[at] != nil {
@@ -149,6 +171,28 @@ func (a *arrangement) chains() (chains []chain) {
 		}
 	}
 	return chains
+}
+
+// narrow returns the part of some bounds that lies on one side of a rule.
+func (a *arrangement) narrow(b bounds, at anchor) bounds {
+	switch {
+	case at.rule < 0 || a.priority[at.rule] == noPriority:
+	case at.after:
+		b.above = max(b.above, min(a.priority[at.rule], b.below-1))
+	default:
+		b.below = min(b.below, max(a.priority[at.rule], b.above+1))
+	}
+	return b
+}
+
+func (a *arrangement) ask(i int, b bounds) {
+	if b == anywhere {
+		return
+	}
+	if a.asked == nil {
+		a.asked = map[int]bounds{}
+	}
+	a.asked[i] = b
 }
 
 // anchorOf returns what a floating rule is placed beside. It is not ok if that rule is missing.
@@ -182,45 +226,4 @@ func (a *arrangement) holds(c chain) bool {
 		previous = a.priority[i]
 	}
 	return true
-}
-
-func (a *arrangement) indexed() *index {
-	if a.index == nil {
-		rules := make([]*routeRule, a.Len())
-		for i := range rules {
-			rules[i] = a.Now(i)
-		}
-		a.index = newIndex(rules)
-	}
-	return a.index
-}
-
-// checkHiding reports the rules that the change leaves without requests.
-func (a *arrangement) checkHiding() {
-	now := func(i int) int64 { return a.priority[i] }
-	before := func(i int) int64 {
-		if was := a.Was(i); was != nil {
-			return was.Priority
-		}
-		return noPriority
-	}
-	for i, priority := range a.priority {
-		s := a.indexed().shadowOf(i, now)
-		if s.wholly >= priority {
-			continue
-		}
-		const hidden = "can never match, since the rule %q at priority %d takes all its requests"
-		other := ruleLabel(a.Now(s.by))
-		switch wasHidden := a.Was(i) != nil && a.indexed().shadowOf(i, before).wholly < before(i); {
-		case a.moved(i) && !a.floats(i):
-			a.fail(i, "priority", hidden+": give this one a lower priority, or leave its priority out", other, s.wholly)
-		case wasHidden:
-		case a.moved(i), a.floats(i) && a.floats(s.by):
-			a.fail(i, "", hidden+": put this one first in the Spec, or name the rules in its way so that they can be renumbered", other, s.wholly)
-		case a.spec(i) != nil:
-			a.Warnf(i, hidden, other, s.wholly)
-		default:
-			a.Failf(gcpupdate.ErrUnsafe, i, "", hidden+": place that rule later, remove this one, or set Builder.AllowHiding", other, s.wholly)
-		}
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
@@ -161,18 +162,16 @@ func checkRouteRule(o object[routeRule]) {
 	}
 	const path = "routeAction.urlRewrite.pathTemplateRewrite"
 	for i := 0; o.Changed(path) && i < len(rule.MatchRules); i++ {
-		t, err := parseTemplate(rule.MatchRules[i].PathTemplateMatch)
+		t, err := route.ParseTemplate(rule.MatchRules[i].PathTemplateMatch)
 		if err != nil {
 			o.Errorf(path, "needs a pathTemplateMatch in each of the rule's matchRules")
 			return
 		}
-		if len(t.variables) == 0 {
+		if len(t.Variables) == 0 {
 			o.Warnf(path, "may be refused, since the template %q has no variable", rule.MatchRules[i].PathTemplateMatch)
 		}
-		for _, variable := range rewriteVariable.FindAllString(rule.RouteAction.UrlRewrite.PathTemplateRewrite, -1) {
-			if !slices.Contains(t.variables, strings.Trim(variable, "{}")) {
-				o.Errorf(path, "uses %q, which the template %q does not define", variable, rule.MatchRules[i].PathTemplateMatch)
-			}
+		for _, variable := range t.Undefined(rule.RouteAction.UrlRewrite.PathTemplateRewrite) {
+			o.Errorf(path, "uses %q, which the template %q does not define", variable, rule.MatchRules[i].PathTemplateMatch)
 		}
 	}
 }

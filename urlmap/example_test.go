@@ -101,7 +101,7 @@ func ExampleRules() {
 	// Output:
 	// 5 /api/v2
 	// 10 /api
-	// 20 /shop
+	// 1000000 /shop
 }
 
 func ExampleWhen() {
@@ -199,7 +199,7 @@ func ExampleRouteRule_PlaceAfter() {
 	priorities(urlmap.When(urlmap.Prefix("/shop")).To(next).PlaceAfter(urlmap.When(urlmap.Prefix("/api"))))
 	// Output:
 	// 10 /api
-	// 20 /shop
+	// 1000000 /shop
 }
 
 func ExampleRouteRule_Removed() {

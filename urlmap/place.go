@@ -1,31 +1,33 @@
 package urlmap
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"sort"
-)
 
-// spacing is the gap that new rules leave between them, where there is room.
-const spacing = 10
+	"github.com/gcpupdate/gcpupdate/internal/route"
+)
 
 // A line is the priorities that other rules hold, in ascending order. It numbers
 // the free ones from 0: their ranks.
 type line []int64
 
-// rank returns the number of free priorities below p.
-func (l line) rank(p int64) int64 {
+func (l line) countBelow(p int64) int {
 	held, _ := slices.BinarySearch(l, p)
-	return p - int64(held)
+	return held
 }
+
+// rank returns the number of free priorities below p.
+func (l line) rank(p int64) int64 { return p - int64(l.countBelow(p)) }
 
 // priority returns the free priority that has a rank.
 func (l line) priority(rank int64) int64 {
 	return rank + int64(sort.Search(len(l), func(i int) bool { return l[i]-int64(i) > rank }))
 }
 
-// gap returns the held priorities on either side of the free one p.
-func (l line) gap(p int64) (above, below int64) {
-	i, _ := slices.BinarySearch(l, p)
+// around returns the held priorities on either side of the gap that has i of them below it.
+func (l line) around(i int) (above, below int64) {
 	above, below = -1, noPriority
 	if i > 0 {
 		above = l[i-1]
@@ -40,81 +42,99 @@ func (l line) gap(p int64) (above, below int64) {
 // place in the chain, so a chain ascends exactly when its levels never fall.
 type window struct{ least, most int64 }
 
-// place numbers a chain. It keeps as many priorities as it can, and first tries
-// for places where each rule can match and hides no other.
-func (a *arrangement) place(c chain) {
+// A placer gives free priorities to the chains that are not in place.
+type placer struct {
+	*arrangement
+	present *lineup
+	spots   map[int]*spot
+	held    line
+	holders map[int64]int
+}
+
+func (a *arrangement) place(chains []chain) {
+	p := placer{arrangement: a, present: a.lineUp(func(i int) int64 { return a.priority[i] }), holders: map[int64]int{}}
+	p.spots = a.findSpots(chains, p.present)
+	for k, i := range p.present.rules {
+		p.holders[p.present.priorities[k]] = i
+	}
+	p.held = slices.Sorted(maps.Keys(p.holders))
+	for _, c := range chains {
+		if !a.failed {
+			p.placeChain(c)
+		}
+	}
+}
+
+// placeChain keeps as many of a chain's priorities as it can.
+func (p *placer) placeChain(c chain) {
 	current := make([]int64, len(c.rules))
-	for k, i := range c.rules {
-		current[k], a.priority[i] = a.priority[i], noPriority
-	}
-	held := line(slices.DeleteFunc(slices.Clone(a.priority), func(p int64) bool { return p == noPriority }))
-	slices.Sort(held)
-	held = slices.Compact(held)
-
-	shadows, floors := a.limits(c, current)
-	for _, bounds := range []func(k int) (above, below int64){
-		func(k int) (int64, int64) { return floors[k], shadows[k].partly },
-		func(k int) (int64, int64) { return floors[k], shadows[k].wholly },
-		func(k int) (int64, int64) { return -1, shadows[k].wholly },
-		func(int) (int64, int64) { return -1, noPriority }, // checkHiding will name the rule in the way.
-	} {
-		if windows := held.windows(c, bounds); windows != nil {
-			a.assign(c, held, current, windows)
-			return
+	for k, i := range slices.Backward(c.rules) {
+		current[k], p.priority[i] = p.priority[i], noPriority
+		if at, ok := slices.BinarySearch(p.held, current[k]); ok && p.holders[current[k]] == i {
+			p.held = slices.Delete(p.held, at, at+1)
+			delete(p.holders, current[k])
 		}
 	}
-	a.fail(c.rules[0], "priority", "none is free on that side of the rule: name the rules in the way, without priorities, so that they can be renumbered")
+	windows := p.windows(c)
+	if windows == nil {
+		return
+	}
+	p.assign(c, windows, p.held.keep(current, windows))
+	for _, i := range c.rules {
+		p.held, p.spots[i].placed = slices.Insert(p.held, p.held.countBelow(p.priority[i]), p.priority[i]), true
+	}
 }
 
-// limits returns, for each rule of a chain, where others would hide it, and the last rule that it would hide.
-// What an existing rule's place already breaks is no limit for it.
-func (a *arrangement) limits(c chain, current []int64) (shadows []shadow, floors []int64) {
-	x, inChain := a.indexed(), make(map[int]int, len(c.rules))
-	for k, i := range c.rules {
-		s := x.shadowOf(i, func(other int) int64 { return a.priority[other] })
-		if current[k] != noPriority && s.partly < current[k] {
-			s.partly = s.wholly
-		}
-		if current[k] != noPriority && s.wholly < current[k] {
-			s.partly, s.wholly = noPriority, noPriority
-		}
-		inChain[i], shadows, floors = k, append(shadows, s), append(floors, -1)
-	}
-	for other, priority := range a.priority {
-		for j := 0; priority != noPriority && j < len(x.ofRule[other]); j++ {
-			for _, i := range x.coverers(x.ofRule[other][j]) {
-				if k, ok := inChain[i]; ok && priority < min(current[k], shadows[k].wholly) {
-					floors[k] = max(floors[k], priority)
-				}
-			}
-		}
-	}
-	return shadows, floors
-}
-
-// windows returns the levels that leave room for the rest of the chain, or nil if there is no room.
-func (l line) windows(c chain, bounds func(k int) (above, below int64)) []window {
+// windows returns the levels that leave room for the rest of the chain. If there is no room, it reports that and returns nil.
+func (p *placer) windows(c chain) []window {
 	windows := make([]window, len(c.rules))
-	for k := range windows {
-		above, below := bounds(k)
-		windows[k] = window{l.rank(max(above, c.above)+1) - int64(k), l.rank(min(below, c.below)) - 1 - int64(k)}
-		if k > 0 {
-			windows[k].least = max(windows[k].least, windows[k-1].least)
+	// The highest floor so far is that of the rule which is pushed.
+	highest, pushed := beforeAll, -1
+	for k, i := range c.rules {
+		floor, ceiling := p.limits(i, p.spots)
+		floor, ceiling = later(floor, mark{c.anchor.rule, c.above}), earlier(ceiling, mark{c.anchor.rule, c.below})
+		w := window{p.held.rank(floor.priority+1) - int64(k), p.held.rank(ceiling.priority) - 1 - int64(k)}
+		if k > 0 && w.least <= windows[k-1].least {
+			w.least = windows[k-1].least
+		} else {
+			highest, pushed = floor, i
 		}
-	}
-	for k := len(windows) - 1; k >= 0; k-- {
-		if k+1 < len(windows) {
-			windows[k].most = min(windows[k].most, windows[k+1].most)
-		}
-		if windows[k].least > windows[k].most {
+		if windows[k] = w; w.least > w.most {
+			p.reportNoRoom(c, pushed, highest, i, ceiling)
 			return nil
 		}
+	}
+	for k := len(windows) - 2; k >= 0; k-- {
+		windows[k].most = min(windows[k].most, windows[k+1].most)
 	}
 	return windows
 }
 
-// keep narrows the windows to the longest run of current priorities that can stay.
-func (l line) keep(current []int64, windows []window) {
+// reportNoRoom is for the rules of a chain from first to last, which do not fit between a floor and a ceiling.
+func (p *placer) reportNoRoom(c chain, first int, floor mark, last int, ceiling mark) {
+	name := func(m mark, otherwise string) string {
+		if m.rule < 0 {
+			return otherwise
+		}
+		return fmt.Sprintf("the rule %q at priority %d", route.RuleLabel(p.Now(m.rule)), m.priority)
+	}
+	blamed, field, where := last, "", "behind "+name(floor, "the start")+" and before "+name(ceiling, "the end")
+	if p.Was(last) != nil {
+		blamed = first
+	}
+	if c.anchor.rule >= 0 {
+		field = "priority"
+	}
+	if first != last {
+		where += fmt.Sprintf(", for the Spec's order from %q to %q", route.RuleLabel(p.Now(first)), route.RuleLabel(p.Now(last)))
+	}
+	p.fail(blamed, field, "no priority is free %s, and elsewhere other rules would get other requests: "+
+		"name the rules in the way, without priorities, so that they can be renumbered, or choose a place with priority, before or after", where)
+}
+
+// keep narrows the windows to the longest run of current priorities that can stay, and says which those are.
+func (l line) keep(current []int64, windows []window) (kept []bool) {
+	kept = make([]bool, len(current))
 	level := func(k int) int64 { return l.rank(current[k]) - int64(k) }
 	var tails []int // the last rule of the best run of each length
 	previous := make([]int, len(current))
@@ -132,44 +152,54 @@ func (l line) keep(current []int64, windows []window) {
 		tails[n] = k
 	}
 	if tails == nil {
-		return
+		return kept
 	}
 	for k, next := len(windows)-1, tails[len(tails)-1]; k >= 0; k-- {
 		if k == next {
-			windows[k], next = window{level(k), level(k)}, previous[k]
+			windows[k], kept[k], next = window{level(k), level(k)}, true, previous[k]
 		} else if k+1 < len(windows) {
 			windows[k].most = min(windows[k].most, windows[k+1].most)
 		}
 	}
+	return kept
 }
 
-func (a *arrangement) assign(c chain, held line, current []int64, windows []window) {
-	held.keep(current, windows)
+func (p *placer) assign(c chain, windows []window, kept []bool) {
+	for k, i := range c.rules {
+		if kept[k] {
+			p.priority[i] = p.held.priority(windows[k].most + int64(k))
+			p.holders[p.priority[i]] = i
+		}
+	}
 	level, runEnd := windows[0].least, 0
 	for k, i := range c.rules {
+		least, most := max(level, windows[k].least), windows[k].most
+		if level = most; kept[k] {
+			continue
+		}
 		// The run is this rule and those after it that are pressed against the same limit.
-		for runEnd = max(runEnd, k); runEnd < len(windows) && windows[runEnd].most == windows[k].most; {
+		for runEnd = max(runEnd, k); runEnd < len(windows) && !kept[runEnd] && windows[runEnd].most == most; {
 			runEnd++
 		}
-		least, most := max(level, windows[k].least), windows[k].most
-		var wanted int64
-		if was := a.Was(i); was != nil {
-			wanted = was.Priority // The nearer it stays, the fewer rules it passes.
-		} else {
-			wanted = held.choose(held.priority(least+int64(k)), held.priority(most+int64(k)), int64(runEnd-k), c.above < 0)
-		}
-		level = min(max(held.rank(wanted)-int64(k), least), most)
-		a.priority[i] = held.priority(level + int64(k))
-		a.Move(i, a.priority[i], "the Spec's order needs it")
+		first, last := p.held.priority(least+int64(k)), p.held.priority(most+int64(k))
+		above, below := p.held.around(p.held.countBelow(p.gapFor(c, i, first, last)))
+		wanted := p.choose(i, max(above, first-1), min(below, p.held.priority(most+int64(runEnd-1))+1), int64(runEnd-k))
+		level = min(max(p.held.rank(wanted)-int64(k), least), most)
+		p.priority[i] = p.held.priority(level + int64(k))
+		p.holders[p.priority[i]] = i
+		p.Move(i, p.priority[i], "the Spec's order needs it")
 	}
 }
 
-// choose returns a priority from first to last for the first of a run of new
-// rules. A late one takes the last gap, where it takes the fewest requests from others.
-func (l line) choose(first, last, run int64, late bool) int64 {
-	if above, _ := l.gap(last); late {
-		first = max(first, above+1)
+// gapFor returns a free priority, from first to last, in the gap that a rule is to take.
+func (p *placer) gapFor(c chain, i int, first, last int64) int64 {
+	switch was := p.Was(i); {
+	case c.anchor.rule >= 0 && c.anchor.after:
+		return first
+	case c.anchor.rule >= 0:
+		return last
+	case was != nil: // The nearer it stays, the fewer rules it passes.
+		return p.held.priority(p.held.rank(min(max(was.Priority, first), last)))
 	}
-	_, below := l.gap(first)
-	return max(first, 1) + min(spacing-1, (min(below, last+run)-max(first, 1))/(run+1))
+	return p.held.roomiest(first, last)
 }

@@ -75,12 +75,15 @@ func TestTraffic(t *testing.T) {
 		return "{priority: " + priority + ", service: " + service + ", matchRules: [{prefixMatch: /, headerMatches: [{" + header + "}]}]}"
 	}
 	const beta, host = "headerName: x, exactMatch: b", "headerName: ':authority', exactMatch: b.example"
+	const port = "headerName: PORT, regexMatch: '8080'"
 	passing := strings.Replace(on("20", beta, next), "prefixMatch: /", "regexMatch: '/b.*'", 1)
 	for _, test := range []struct{ name, current, spec, want string }{
 		{"an earlier rule takes the prefix itself", matcherOf("{priority: 1, service: "+web+", matchRules: [{fullPathMatch: /a}]}", rule(2, "/a")),
 			edit(rule(2, "/a", "service: "+next)), "prefix /a"},
 		{"a rule passes one that it overlaps", matcherOf(rule(10, "/b/a"), passing), edit(strings.Replace(passing, "20", "5", 1)), "prefix /b/a, header x=b"},
 		{"a rule for one of the hosts", matcherOf(on("1", host, api)), edit(on("1", host, next)), "prefix /, header :authority=b.example"},
+		{"a rule for one port", matcherOf(on("1", port, api)), edit(on("1", port, next)), "prefix /, header port regex 8080"},
+		{"a rule passes one that it partly overlaps", matcherOf(matching(10, "pathTemplateMatch: '/*/admin'"), rule(20, "/b", "service: "+next)), edit(rule(5, "/b", "service: "+next)), "template /*/admin"},
 		{"the map's default", "", "defaultService: " + next, "other paths"},
 	} {
 		var got list
@@ -89,6 +92,23 @@ func TestTraffic(t *testing.T) {
 		}
 		if diff := cmp.Diff(list{test.want, "next"}, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", test.name, diff)
+		}
+	}
+}
+
+func TestLongTrafficIsSummedUp(t *testing.T) {
+	current := mapWith(repeat(150, `{"priority": #, "matchRules": [{"fullPathMatch": "/#"}], `+toService+`}`))
+	lines := strings.Split(plantest.Must(Build(current, suite.Spec("pathMatchers: [{name: main, routeRules: null}]"))).String(), "\n")
+	want := list{"  a.example path /100: backendServices/s -> backendServices/web", "  50 more: backendServices/s -> backendServices/web", "no longer referenced: backendServices/s", ""}
+	if diff := cmp.Diff(want, lines[len(lines)-4:]); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestTrafficSaysWhenItIsPartial(t *testing.T) {
+	for n, want := range map[int]bool{10: false, 100: true} {
+		if text := plantest.Must(Build(hostsLeave(n))).String(); strings.Contains(text, "only the first rules") != want {
+			t.Errorf("%d hosts: want a note to be %t:\n%s", n, want, text)
 		}
 	}
 }

@@ -1,36 +1,52 @@
 package urlmap
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
-	"net/url"
-	"slices"
-	"strings"
 
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
-	"github.com/gcpupdate/gcpupdate/internal/text"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // A Router says where a URL map sends a request, without a call to Google. It is safe for concurrent use.
-type Router struct {
-	fallback action
-	// hosts leads from a host pattern, in lower case, to its matcher.
-	hosts       map[string]*matcher
-	longestHost int
+type Router struct{ router *route.Router }
+
+// A Route is where a request goes: to one backend, to a split, or back with a redirect.
+type Route struct {
+	// Service is the link of the backend service or bucket. For a split it is set
+	// only if one backend gets all requests.
+	Service string `json:"service,omitempty"`
+	// Split holds the backends of a split, including those with a weight of 0.
+	Split []Share `json:"split,omitempty"`
+	// URL is what the backend is asked for, after any rewrite.
+	URL string `json:"url,omitempty"`
+	// Redirect is the full URL that the client is sent to, and Status its HTTP status.
+	Redirect string `json:"redirect,omitempty"`
+	Status   int    `json:"status,omitempty"`
+	// Rule is the path of the rule that decided, or ends in "default". It is empty
+	// for a path with "/../", which the load balancer redirects before any rule.
+	Rule string `json:"rule,omitempty"`
+	// Uncertain holds what was assumed where Google's documentation does not say how a load balancer behaves.
+	Uncertain []string `json:"uncertain,omitempty"`
 }
 
-// A matcher is a path matcher. Its tables are made at first use, since a plan needs few of them.
-type matcher struct {
-	*compute.PathMatcher
-	paths       map[string]*compute.PathRule
-	longestPath int
-	rules       []*routeRule // by priority
-	index       *index
+// A Share is one backend's part of a split.
+type Share struct {
+	Service string `json:"service"`
+	// Fraction is from 0 to 1.
+	Fraction float64 `json:"fraction"`
+}
+
+func publicRoute(r route.Route) Route {
+	public := Route{Service: r.Service, URL: r.URL, Redirect: r.Redirect, Status: r.Status, Rule: r.Rule, Uncertain: r.Uncertain}
+	for _, s := range r.Split {
+		public.Split = append(public.Split, Share(s))
+	}
+	return public
 }
 
 // NewRouter returns the router of a map, such as a GET response or the result of
@@ -42,176 +58,34 @@ func NewRouter(m *compute.UrlMap) (*Router, error) {
 	if err := schema().CheckItems(m); err != nil {
 		return nil, err
 	}
-	r := newRouter(wire.Clone(m))
+	r := route.New(wire.Clone(m))
 	var errs gcpupdate.Errors
-	invalid := func(path, format string, args ...any) {
+	r.Check(func(path, format string, args ...any) {
 		errs = append(errs, &gcpupdate.FieldError{Kind: gcpupdate.ErrInvalid, Path: path, Detail: fmt.Sprintf(format, args...)})
-	}
-	seen := map[string]bool{}
-	for _, rule := range m.HostRules {
-		for _, host := range rule.Hosts {
-			matcher := r.hosts[strings.ToLower(host)]
-			if seen[strings.ToLower(host)] {
-				invalid(text.Item("hostRules", host), "the host stands twice")
-			}
-			if seen[strings.ToLower(host)] = true; matcher == nil {
-				invalid(text.Item("hostRules", host)+".pathMatcher", "the map has no matcher %q", rule.PathMatcher)
-			} else if matcher.index == nil {
-				matcher.prepare()
-				for _, p := range slices.Concat(matcher.index.ofRule...) {
-					if p.err != nil {
-						invalid(matcher.pathOf("routeRules", ruleLabel(matcher.rules[p.rule])), "has a malformed pattern: %q", p.err.Error())
-					}
-				}
-			}
-		}
-	}
+	})
 	if errs != nil {
 		return nil, errs
 	}
-	return r, nil
-}
-
-// newRouter takes a map that never changes. The result is for one goroutine.
-func newRouter(m *urlMap) *Router {
-	r := &Router{fallback: action{m.DefaultService, m.DefaultRouteAction, m.DefaultUrlRedirect}, hosts: map[string]*matcher{}}
-	matchers := make(map[string]*matcher, len(m.PathMatchers))
-	for _, pm := range m.PathMatchers {
-		matchers[pm.Name] = &matcher{PathMatcher: pm}
-	}
-	for _, rule := range m.HostRules {
-		for _, host := range rule.Hosts {
-			if matcher := matchers[rule.PathMatcher]; matcher != nil {
-				r.hosts[strings.ToLower(host)], r.longestHost = matcher, max(r.longestHost, len(host))
-			}
-		}
-	}
-	return r
-}
-
-func (m *matcher) prepare() {
-	m.paths = map[string]*compute.PathRule{}
-	for _, rule := range m.PathRules {
-		for _, path := range rule.Paths {
-			m.paths[path], m.longestPath = rule, max(m.longestPath, len(path))
-		}
-	}
-	m.rules = slices.SortedStableFunc(slices.Values(m.RouteRules), func(a, b *routeRule) int { return cmp.Compare(a.Priority, b.Priority) })
-	m.index = newIndex(m.rules)
-}
-
-func (m *matcher) pathOf(list, label string) string {
-	return text.Item(text.Item("pathMatchers", m.Name)+"."+list, label)
+	return &Router{r}, nil
 }
 
 // Resolve returns where a request goes. It reads the request's host, URL, method
 // and headers. If the answer depends on a zero that was lost when the map was
 // decoded, the error is [gcpupdate.ErrAmbiguous].
 func (r *Router) Resolve(req *http.Request) (Route, error) {
-	if req == nil || req.URL == nil {
+	switch {
+	case r.router == nil:
+		return Route{}, plan.Invalid("", "the Router has no map: make it with NewRouter")
+	case req == nil || req.URL == nil:
 		return Route{}, plan.Invalid("", "the request has no URL")
 	}
-	scheme := "http"
-	if req.TLS != nil {
-		scheme = "https"
-	}
-	q := &request{
-		scheme: cmp.Or(req.URL.Scheme, scheme), method: req.Method, host: cmp.Or(req.Host, req.URL.Host),
-		path: cmp.Or(sentPath(req.URL), "/"), query: req.URL.RawQuery, header: req.Header,
-	}
-	route := r.resolve(r.matcherFor(q), q)
+	to, lost := r.router.Resolve(req)
 	switch {
-	case q.lost:
-		return Route{}, gcpupdate.Errors{{Kind: gcpupdate.ErrAmbiguous, Path: route.Rule,
+	case lost:
+		return Route{}, gcpupdate.Errors{{Kind: gcpupdate.ErrAmbiguous, Path: to.Rule,
 			Detail: "a rule before this one has a match whose kind was lost in decoding: decode the map with fieldmask.Unmarshal"}}
-	case route.Service == "" && route.Split == nil && route.Redirect == "":
-		return Route{}, plan.Invalid(route.Rule, "names no service, no split with a weight above 0, and no redirect")
+	case to.Service == "" && to.Split == nil && to.Redirect == "":
+		return Route{}, plan.Invalid(to.Rule, "names no service, no split with a weight above 0, and no redirect")
 	}
-	return route, nil
-}
-
-// sentPath returns the path as the client wrote it. EscapedPath would encode one with a character such as "|" afresh.
-func sentPath(u *url.URL) string {
-	if path, err := url.PathUnescape(u.RawPath); err == nil && path == u.Path {
-		return u.RawPath
-	}
-	return u.EscapedPath()
-}
-
-// matcherFor returns nil if no host rule applies.
-func (r *Router) matcherFor(q *request) *matcher {
-	host := strings.ToLower(q.host)
-	m := r.lookup(host, q)
-	if i := strings.LastIndexByte(host, ':'); m == nil && i >= 0 && !strings.HasSuffix(host, "]") {
-		if m = r.hosts["*"+host[i:]]; m != nil {
-			return m
-		}
-		if m = r.lookup(host[:i], q); m != nil && m != r.hosts["*"] {
-			q.doubt("the request has a port and the host rule has none, which only some load balancers ignore")
-		}
-	}
-	return cmp.Or(m, r.hosts["*"])
-}
-
-// lookup tries the host itself, and then its wildcards from the longest on.
-func (r *Router) lookup(host string, q *request) (found *matcher) {
-	if m := r.hosts[host]; m != nil {
-		return m
-	}
-	const overlap = "several host wildcards match, and the longest is taken"
-	for i := 1; i < len(host) && strings.IndexByte("abcdefghijklmnopqrstuvwxyz0123456789-.", host[i-1]) >= 0; i++ {
-		if host[i] != '.' && host[i] != '-' || len(host)-i >= r.longestHost {
-			continue
-		}
-		if m := r.hosts["*"+host[i:]]; found == nil {
-			found = m
-		} else if m != nil && m != found {
-			q.doubt(overlap)
-		}
-	}
-	if all := r.hosts["*"]; found != nil && all != nil && all != found {
-		q.doubt(overlap)
-	}
-	return found
-}
-
-func (r *Router) resolve(m *matcher, q *request) Route {
-	if m == nil {
-		return r.fallback.route(q, "default", hit{isDefault: true})
-	}
-	if m.index == nil {
-		m.prepare()
-	}
-	if rule, pattern := m.pathRuleFor(q); rule != nil {
-		h := hit{length: len(strings.TrimSuffix(pattern, "*")), inPathRule: true}
-		return action{rule.Service, rule.RouteAction, rule.UrlRedirect}.route(q, m.pathOf("pathRules", pattern), h)
-	}
-	for _, p := range m.index.candidates(q.path, q.value) {
-		if p.matches(q) {
-			rule, h := m.rules[p.rule], hit{length: len(q.path), predicate: p}
-			if p.kind == byPrefix {
-				h.length = len(p.path)
-			}
-			return action{rule.Service, rule.RouteAction, rule.UrlRedirect}.route(q, m.pathOf("routeRules", ruleLabel(rule)), h)
-		}
-	}
-	return action{m.DefaultService, m.DefaultRouteAction, m.DefaultUrlRedirect}.route(q, text.Item("pathMatchers", m.Name)+".default", hit{isDefault: true})
-}
-
-func (m *matcher) pathRuleFor(q *request) (*compute.PathRule, string) {
-	if rule := m.paths[q.path]; rule != nil {
-		return rule, q.path
-	}
-	for i := min(len(q.path), m.longestPath) - 1; i >= 0; i-- {
-		if q.path[i] != '/' {
-			continue
-		}
-		if pattern := q.path[:i+1] + "*"; m.paths[pattern] != nil {
-			if i > 0 && i == len(q.path)-1 {
-				q.doubt(`the path ends where the "*" of a path rule begins, and is taken to match`)
-			}
-			return m.paths[pattern], pattern
-		}
-	}
-	return nil, ""
+	return publicRoute(to), nil
 }

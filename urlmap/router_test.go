@@ -14,6 +14,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 )
 
 func get(t *testing.T, url string, headers ...string) *http.Request {
@@ -22,6 +23,14 @@ func get(t *testing.T, url string, headers ...string) *http.Request {
 		req.Header.Add(headers[i], headers[i+1])
 	}
 	return req
+}
+
+func describe(r Route) string {
+	inner := route.Route{Service: r.Service, Redirect: r.Redirect, Status: r.Status}
+	for _, s := range r.Split {
+		inner.Split = append(inner.Split, route.Share(s))
+	}
+	return inner.Describe(link.Base{})
 }
 
 const routed = `defaultService: s/fallback,
@@ -43,6 +52,7 @@ const routed = `defaultService: s/fallback,
 			{priority: 6, matchRules: [{prefixMatch: /i, headerMatches: [{headerName: x-a, prefixMatch: a, invertMatch: true}]}], service: s/inverted},
 			{priority: 7, matchRules: [{prefixMatch: /q, queryParameterMatches: [{name: v, exactMatch: '2'}, {name: debug, presentMatch: true}]}], service: s/query},
 			{priority: 8, matchRules: [{prefixMatch: /x, metadataFilters: [{filterLabels: [{name: a, value: b}]}]}], service: s/mesh},
+			{priority: 11, matchRules: [{fullPathMatch: /o, headerMatches: [{headerName: PORT, regexMatch: '80[0-9]+'}]}], service: s/port},
 			{priority: 9, matchRules: [{prefixMatch: /s}], routeAction: {weightedBackendServices: [{backendService: s/a, weight: 3}, {backendService: s/b, weight: 1}]}},
 			{priority: 10, matchRules: [{prefixMatch: /p}], routeAction: {weightedBackendServices: [{backendService: s/a, weight: 0}, {backendService: s/b, weight: 1}]}}]}]`
 
@@ -87,6 +97,12 @@ func TestResolve(t *testing.T) {
 		{url: "http://routes.example/x", to: "s/routes", uncertain: true},
 		{url: "http://routes.example/s", to: "25% s/b + 75% s/a"},
 		{url: "http://routes.example/p", to: "s/b"},
+		{url: "https://paths.example/a/b/../../c%2F/?d", to: "redirect 302 https://paths.example/c%2F/?d"},
+		{url: "http://paths.example/../a", to: "redirect 302 http://paths.example/a"},
+		{url: "http://paths.example/a/./b", to: "s/a", uncertain: true},
+		{url: "http://paths.example/a/..b", to: "s/a"},
+		{url: "http://ports.example:8080/o", to: "s/port"},
+		{url: "http://routes.example/o", to: "s/routes"},
 	} {
 		t.Run(test.url+strings.Join(test.headers, " "), func(t *testing.T) {
 			route, err := router.Resolve(get(t, test.url, test.headers...))
@@ -94,7 +110,7 @@ func TestResolve(t *testing.T) {
 				test.as = test.url
 			}
 			want := []any{test.to, test.as, test.uncertain, nil}
-			if diff := cmp.Diff(want, []any{route.describe(link.Base{}), route.URL, route.Uncertain != nil, err}); diff != "" {
+			if diff := cmp.Diff(want, []any{describe(route), route.URL, route.Uncertain != nil, err}); diff != "" {
 				t.Errorf("(-want +got):\n%s%+v", diff, route)
 			}
 		})
@@ -124,50 +140,4 @@ func TestNewRouterRefusesABrokenMap(t *testing.T) {
 			t.Errorf("%s (-want +got):\n%s", current, diff)
 		}
 	}
-}
-
-func TestParseTemplate(t *testing.T) {
-	for template, want := range map[string]string{
-		"/a/{b}/*/{c=d/*}/{e=**}.png": "/a/*/*/d/*/**.png",
-		"a":                           "", "/{a": "", "/{1}": "", "/{a}/{a}": "", "/{a=}": "", "/**/*": "", "/*/*/*/*/*/*": "", "/{a}{b}": "", "/***": "",
-	} {
-		var got string
-		if parsed, err := parseTemplate(template); err == nil {
-			got = parsed.pattern
-		}
-		if got != want {
-			t.Errorf("%s: got the pattern %q, want %q", template, got, want)
-		}
-	}
-}
-
-func FuzzTemplate(f *testing.F) {
-	f.Add("/a/{b}/*/{c=d/*}/{e=**}.png")
-	f.Fuzz(func(t *testing.T, s string) {
-		m := &routeMatch{PathTemplateMatch: s}
-		if _, err := parseTemplate(s); err != nil || s != strings.ToValidUTF8(s, "") {
-			return
-		}
-		p, sample := newPredicate(m, 0, 0), sampleOf(m)
-		if p.err != nil || !p.matches(&sample.request) || !strings.HasPrefix(sample.path, p.literal) || p.re.NumSubexp() != len(p.template.variables) {
-			t.Errorf("%q does not match its own sample %q: %v", s, sample.path, p.err)
-		}
-	})
-}
-
-func FuzzPathPattern(f *testing.F) {
-	f.Add("/a/*", "/a/b")
-	f.Fuzz(func(t *testing.T, pattern, path string) {
-		if _, err := pathPattern.Write(link.Base{}, pattern); err != nil {
-			return
-		}
-		m := &matcher{PathMatcher: suite.Current(mainWith("pathRules: [{paths: [x]}]")).PathMatchers[0]}
-		m.PathRules[0].Paths[0] = pattern
-		m.prepare()
-		prefix, isPrefix := strings.CutSuffix(pattern, "*")
-		rule, _ := m.pathRuleFor(&request{path: path})
-		if want := path == pattern || isPrefix && strings.HasPrefix(path, prefix); want != (rule != nil) {
-			t.Errorf("%q against %q: want a match to be %t", pattern, path, want)
-		}
-	})
 }

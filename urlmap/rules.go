@@ -8,6 +8,7 @@ import (
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 )
 
 type (
@@ -90,7 +91,7 @@ func mapRules() []engine.Table {
 		rules[routeRule]{
 			Key:      []string{"matchRules"},
 			Position: "priority",
-			Label:    ruleLabel,
+			Label:    route.RuleLabel,
 			Arrange:  arrange,
 			Texts:    texts{"service": engine.Link, "description": upTo(1024)},
 			Required: always[routeRule]("priority"),
@@ -101,7 +102,7 @@ func mapRules() []engine.Table {
 		},
 		rules[compute.UrlMapTest]{
 			Key:    []string{"host", "path", "headers"},
-			Label:  testLabel,
+			Label:  route.TestLabel,
 			Sets:   []string{"headers"},
 			Texts:  texts{"host": engine.Folded, "service": engine.Link, "expectedOutputUrl": upTo(math.MaxInt)},
 			Ranges: ranges{"expectedRedirectResponseCode": {300, 399}},

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 )
 
 func matchRules() []engine.Table {
@@ -31,8 +32,7 @@ func matchRules() []engine.Table {
 			}},
 			// Any other kind that is empty, as an unset variable leaves it, must not pass for that prefix.
 			Zeros: engine.Each[engine.Zero[urlMap, routeMatch]](func(_ *urlMap, m *routeMatch, _ bool) engine.Presence {
-				_, path := pathOf(m)
-				return engine.If(path != "", engine.Harmless)
+				return engine.If(route.PathOf(m) != "", engine.Harmless)
 			}, otherPathKinds...),
 			Yielding: otherPathKinds,
 			OneOf:    [][]string{append([]string{"prefixMatch"}, otherPathKinds...)},
@@ -40,7 +40,7 @@ func matchRules() []engine.Table {
 				if full := o.Now().FullPathMatch; full != "" && full[0] != '/' && o.Changed("fullPathMatch") {
 					o.Warnf("fullPathMatch", `matches no request, since every path starts with "/"`)
 				}
-				_, path := pathOf(o.Now())
+				path := route.PathOf(o.Now())
 				for _, name := range otherPathKinds {
 					if path == "" && o.Has(name) {
 						o.Errorf(name, `is empty: to match every path, write prefixMatch "/"`)

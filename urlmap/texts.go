@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 )
 
 // checked returns the kind of string that passes a check and is sent as it is.
@@ -78,6 +79,6 @@ var pathTemplate = checked(func(s string) error {
 	if err := checkLength(s, 1024); err != nil || s == "" {
 		return err
 	}
-	_, err := parseTemplate(s)
+	_, err := route.ParseTemplate(s)
 	return err
 })

@@ -2,18 +2,17 @@ package urlmap
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/route"
 )
 
 // A Shift is a kind of request that a plan sends somewhere else.
 type Shift struct {
 	// Hosts are host patterns of the map. None stands for the hosts that no rule names.
+	// The shifts of the same hosts share the slice.
 	Hosts []string `json:"hosts"`
 	// Match is a path of a path rule, a matchRule in words, or "other paths".
 	Match string `json:"match"`
@@ -24,62 +23,24 @@ type Shift struct {
 
 // Traffic returns where requests went and will go, for the hosts and paths that
 // the changed rules name. It tries a few requests for each, and leaves out those
-// whose route stays the same.
+// whose route stays the same. Where many hosts leave or join a large matcher,
+// each for or from another one, it tries only the first rules for each.
 func (p *Plan) Traffic() (shifts []Shift) {
-	if p.Empty() {
-		return nil
-	}
-	before, after := engine.States[urlMap](p.core.Result)
-	was, now := newRouter(before), newRouter(after)
-	for _, g := range groupHosts(was, now) {
-		shown := map[string]bool{}
-		for _, s := range g.samples(p.core.Result) {
-			if shown[s.match] {
-				continue
-			}
-			s.host = cmp.Or(s.host, g.host)
-			one, other := s.request, s.request
-			shift := Shift{Match: s.match, After: now.resolve(g.after, &other)}
-			if !p.core.Creates {
-				shift.Before = was.resolve(g.before, &one)
-			}
-			if !shift.Before.leadsLike(shift.After, p.core.Name.Base) {
-				shift.Hosts, shown[s.match] = slices.Clone(g.patterns), true
-				shifts = append(shifts, shift)
-			}
-		}
+	for _, s := range p.traffic().Shifts {
+		shifts = append(shifts, Shift{s.Hosts, s.Match, publicRoute(s.Before), publicRoute(s.After)})
 	}
 	return shifts
 }
 
-func (r Route) leadsLike(other Route, base link.Base) bool {
-	return r.URL == other.URL && r.describe(base) == other.describe(base)
-}
-
-// A hostGroup is the hosts that led to one matcher and will lead to one. A nil matcher is the map's default.
-type hostGroup struct {
-	before, after *matcher
-	patterns      []string
-	host          string // an example
-}
-
-func groupHosts(was, now *Router) (groups []*hostGroup) {
-	patterns := slices.AppendSeq(slices.Collect(maps.Keys(was.hosts)), maps.Keys(now.hosts))
-	slices.Sort(patterns)
-	byMatchers := map[[2]*matcher]*hostGroup{}
-	for _, pattern := range slices.Compact(patterns) {
-		host := strings.Replace(pattern, "*", "any", 1)
-		pair := [2]*matcher{was.matcherFor(&request{host: host}), now.matcherFor(&request{host: host})}
-		if byMatchers[pair] == nil {
-			byMatchers[pair] = &hostGroup{before: pair[0], after: pair[1], host: host}
-			groups = append(groups, byMatchers[pair])
-		}
-		byMatchers[pair].patterns = append(byMatchers[pair].patterns, pattern)
+func (p *Plan) traffic() route.Traffic {
+	if p.Empty() {
+		return route.Traffic{}
 	}
-	if was.hosts["*"] == nil && now.hosts["*"] == nil {
-		groups = append(groups, &hostGroup{host: "other.invalid"})
+	before, after := engine.States[urlMap](p.core.Result)
+	if p.core.Creates {
+		before = nil
 	}
-	return groups
+	return route.Compare(p.core.Name.Base, before, after, func(rule *routeRule) *routeRule { return engine.Origin(p.core.Result, rule) })
 }
 
 // Unreferenced returns the links of the backends that the map names now and will
@@ -113,22 +74,4 @@ func backendsOf(base link.Base, m *urlMap) map[string]string {
 
 func namesBackend(field string) bool {
 	return field == "service" || field == "defaultService" || field == "backendService" || field == "errorService"
-}
-
-// describe says in a few words where a route leads.
-func (r Route) describe(base link.Base) string {
-	var shares []string
-	for _, s := range r.Split {
-		if s.Fraction > 0 {
-			shares = append(shares, fmt.Sprintf("%.4g%% %s", 100*s.Fraction, base.Short(s.Service)))
-		}
-	}
-	switch {
-	case r.Redirect != "":
-		return fmt.Sprintf("redirect %d %s", r.Status, r.Redirect)
-	case r.Service != "":
-		return base.Short(r.Service)
-	}
-	slices.Sort(shares)
-	return cmp.Or(strings.Join(shares, " + "), "nothing")
 }

@@ -1,38 +1,51 @@
-package urlmap
+package route
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
 
 	"google.golang.org/api/compute/v1"
+
+	"github.com/gcpupdate/gcpupdate/internal/link"
 )
 
-// A Route is where a request goes: to one backend, to a split, or back with a redirect.
+// A Route is where a request goes. The urlmap package documents its fields.
 type Route struct {
-	// Service is the link of the backend service or bucket. For a split it is set
-	// only if one backend gets all requests.
-	Service string `json:"service,omitempty"`
-	// Split holds the backends of a split, including those with a weight of 0.
-	Split []Share `json:"split,omitempty"`
-	// URL is what the backend is asked for, after any rewrite.
-	URL string `json:"url,omitempty"`
-	// Redirect is the full URL that the client is sent to, and Status its HTTP status.
-	Redirect string `json:"redirect,omitempty"`
-	Status   int    `json:"status,omitempty"`
-	// Rule is the path of the rule that decided, or ends in "default".
-	Rule string `json:"rule,omitempty"`
-	// Uncertain holds what was assumed where Google's documentation does not say how a load balancer behaves.
-	Uncertain []string `json:"uncertain,omitempty"`
+	Service   string
+	Split     []Share
+	URL       string
+	Redirect  string
+	Status    int
+	Rule      string
+	Uncertain []string
 }
 
 // A Share is one backend's part of a split.
 type Share struct {
-	Service string `json:"service"`
-	// Fraction is from 0 to 1.
-	Fraction float64 `json:"fraction"`
+	Service  string
+	Fraction float64
+}
+
+// Describe says in a few words where a route leads.
+func (r Route) Describe(base link.Base) string {
+	var shares []string
+	for _, s := range r.Split {
+		if s.Fraction > 0 {
+			shares = append(shares, fmt.Sprintf("%.4g%% %s", 100*s.Fraction, base.Short(s.Service)))
+		}
+	}
+	switch {
+	case r.Redirect != "":
+		return fmt.Sprintf("redirect %d %s", r.Status, r.Redirect)
+	case r.Service != "":
+		return base.Short(r.Service)
+	}
+	slices.Sort(shares)
+	return cmp.Or(strings.Join(shares, " + "), "nothing")
 }
 
 // An action is what a rule or a default does with a request.
@@ -46,7 +59,7 @@ type action struct {
 type hit struct {
 	// length is that of the matched part of the path.
 	length                int
-	predicate             *predicate
+	match                 *Match
 	isDefault, inPathRule bool
 }
 
@@ -94,7 +107,8 @@ func redirect(to *compute.HttpRedirectAction, q *request, h hit) string {
 	}
 	if to.PrefixRedirect != "" {
 		path = to.PrefixRedirect + q.path[h.length:] // A default has matched nothing, so there it is prepended.
-		if h.inPathRule || strings.HasSuffix(to.PrefixRedirect, "/") || h.predicate != nil && h.predicate.re != nil {
+		byPattern := h.match != nil && (h.match.path.kind == byRegex || h.match.path.kind == byTemplate)
+		if byPattern || h.inPathRule || strings.HasSuffix(to.PrefixRedirect, "/") {
 			q.doubt("prefixRedirect is documented only for a plain prefix and without a trailing slash, and is taken to replace the matched part")
 		}
 	}
@@ -105,14 +119,14 @@ func redirect(to *compute.HttpRedirectAction, q *request, h hit) string {
 var reference = regexp.MustCompile(`\\([0-9])|\\g<(\w+)>`)
 
 func rewritePath(rewrite *compute.UrlRewrite, q *request, h hit) string {
-	switch p := h.predicate; {
+	switch m := h.match; {
 	case rewrite.PathPrefixRewrite != "" && h.isDefault:
 		q.doubt(`a default has matched no prefix, so pathPrefixRewrite is taken to replace the leading "/"`)
 		return rewrite.PathPrefixRewrite + strings.TrimPrefix(q.path, "/")
 	case rewrite.PathPrefixRewrite != "":
 		return rewrite.PathPrefixRewrite + q.path[h.length:]
-	case rewrite.PathTemplateRewrite != "" && p != nil && p.template != nil:
-		return p.template.fill(rewrite.PathTemplateRewrite, p.re.FindStringSubmatch(q.path)[1:])
+	case rewrite.PathTemplateRewrite != "" && m != nil && m.path.template != nil:
+		return m.path.template.fill(rewrite.PathTemplateRewrite, m.path.compiled().FindStringSubmatch(q.path)[1:])
 	case rewrite.RegexRewrite != nil:
 		re, err := regexp.Compile(rewrite.RegexRewrite.PathPattern)
 		if err != nil {

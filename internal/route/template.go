@@ -1,4 +1,4 @@
-package urlmap
+package route
 
 import (
 	"errors"
@@ -8,19 +8,17 @@ import (
 	"strings"
 )
 
-// A template is a parsed pathTemplateMatch.
-type template struct {
+// A Template is a parsed pathTemplateMatch.
+type Template struct {
 	// pattern is the template without its variables, such as "/users/*/**".
 	pattern string
 	// expr is the regular expression, with a group for each variable.
-	expr      string
-	variables []string
+	expr string
+	// Variables holds their names, in order.
+	Variables []string
 }
 
 const maxOperators = 5
-
-// No path holds these, so they can stand for any one segment, and for any text, when templates are compared.
-const anySegment, anyText = "\x00", "\x01"
 
 var (
 	variableName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_]*$`)
@@ -29,11 +27,12 @@ var (
 	rewriteVariable = regexp.MustCompile(`\{[^{}]*\}`)
 )
 
-func parseTemplate(s string) (*template, error) {
+// ParseTemplate checks a pathTemplateMatch.
+func ParseTemplate(s string) (*Template, error) {
 	if !strings.HasPrefix(s, "/") {
 		return nil, errors.New(`must start with "/"`)
 	}
-	t := new(template)
+	t := new(Template)
 	if err := t.read(s); err != nil {
 		return nil, err
 	}
@@ -48,7 +47,7 @@ func parseTemplate(s string) (*template, error) {
 	return t, nil
 }
 
-func (t *template) read(s string) error {
+func (t *Template) read(s string) error {
 	for _, token := range templateToken.FindAllString(s, -1) {
 		if token[0] == '*' && strings.HasSuffix(t.pattern, "*") {
 			return errors.New("has two operators with nothing between them")
@@ -64,7 +63,7 @@ func (t *template) read(s string) error {
 		case token == "**":
 			t.expr += ".*"
 		case token == "*":
-			t.expr += "[^/" + anyText + "]+"
+			t.expr += "[^/]+"
 		default:
 			t.expr += regexp.QuoteMeta(strings.ToValidUTF8(token, "\uFFFD"))
 		}
@@ -73,34 +72,35 @@ func (t *template) read(s string) error {
 	return nil
 }
 
-func (t *template) readVariable(body string) error {
+func (t *Template) readVariable(body string) error {
 	name, segments, ok := strings.Cut(body, "=")
 	switch {
 	case !variableName.MatchString(name):
 		return fmt.Errorf("the variable %q must be a letter followed by letters, digits or underscores", name)
-	case slices.Contains(t.variables, name):
+	case slices.Contains(t.Variables, name):
 		return fmt.Errorf("has the variable %q twice", name)
 	case !ok:
 		segments = "*"
 	case segments == "":
 		return fmt.Errorf("the variable %q matches nothing", name)
 	}
-	t.variables, t.expr = append(t.variables, name), t.expr+"("
+	t.Variables, t.expr = append(t.Variables, name), t.expr+"("
 	err := t.read(segments)
 	t.expr += ")"
 	return err
 }
 
-// literal returns what every matching path starts with.
-func (t *template) literal() string {
-	literal, _, _ := strings.Cut(t.pattern, "*")
-	return literal
+// Undefined returns the variables of a pathTemplateRewrite that t lacks, with their braces.
+func (t *Template) Undefined(rewrite string) []string {
+	return slices.DeleteFunc(rewriteVariable.FindAllString(rewrite, -1), func(variable string) bool {
+		return slices.Contains(t.Variables, strings.Trim(variable, "{}"))
+	})
 }
 
 // fill returns a pathTemplateRewrite with the values of its variables put in.
-func (t *template) fill(rewrite string, values []string) string {
+func (t *Template) fill(rewrite string, values []string) string {
 	return rewriteVariable.ReplaceAllStringFunc(rewrite, func(variable string) string {
-		if i := slices.Index(t.variables, variable[1:len(variable)-1]); i >= 0 {
+		if i := slices.Index(t.Variables, variable[1:len(variable)-1]); i >= 0 {
 			return values[i]
 		}
 		return variable

@@ -1,4 +1,4 @@
-package urlmap
+package route
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"google.golang.org/api/compute/v1"
 )
 
-// ruleLabel names a route rule by what it matches, as in "prefix /api, header x-track=beta".
-func ruleLabel(r *routeRule) string {
+// RuleLabel names a route rule by what it matches, as in "prefix /api, header x-track=beta".
+func RuleLabel(r *routeRule) string {
 	const shown = 3
 	var labels []string
 	for i, m := range r.MatchRules {
@@ -63,7 +63,8 @@ func (c *condition) String() string {
 	return s + " " + string(c.kind) + " " + c.value
 }
 
-func testLabel(t *compute.UrlMapTest) string {
+// TestLabel names a test by its request.
+func TestLabel(t *compute.UrlMapTest) string {
 	words := []string{t.Host + t.Path}
 	for _, h := range t.Headers {
 		if h != nil {

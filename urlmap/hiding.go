@@ -1,0 +1,64 @@
+package urlmap
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/route"
+)
+
+// covers returns, of the first rules that cover each match of a rule, the earliest and the latest.
+// So the rule gets no request if the latest is a rule.
+func (l *lineup) covers(matches []*route.Match, priority int64) (earliest, latest mark) {
+	earliest, latest = afterAll, beforeAll
+	for _, m := range matches {
+		cover := l.firstCover(m, priority)
+		earliest, latest = earlier(earliest, cover), later(latest, cover)
+	}
+	return earliest, latest
+}
+
+// checkHiding reports the rules that the change leaves without requests.
+func (a *arrangement) checkHiding() {
+	moved := a.lineUp(func(i int) int64 { return priorityIf(a.moved(i), a.priority[i]) })
+	now, before := a.lineUp(func(i int) int64 { return a.priority[i] }), sync.OnceValue(func() *lineup { return a.lineUp(a.priorityBefore) })
+	for i, priority := range a.priority {
+		if priority == noPriority {
+			continue
+		}
+		matches := a.matchesOf(i)
+		if !a.moved(i) && !slices.ContainsFunc(matches, func(m *route.Match) bool { return moved.firstCover(m, priority) != afterAll }) {
+			continue
+		}
+		partly, by := now.covers(matches, priority)
+		if by.rule < 0 {
+			if partly.rule >= 0 && a.Was(i) == nil && a.floats(i) {
+				a.Warnf(i, "one of its matchRules gets no requests, since the rule %q at priority %d takes them: give that match a rule of its own",
+					route.RuleLabel(a.Now(partly.rule)), partly.priority)
+			}
+			continue
+		}
+		wasHidden := false
+		if was := a.Was(i); was != nil {
+			_, then := before().covers(matches, was.Priority)
+			wasHidden = then.rule >= 0
+		}
+		a.reportHidden(i, by, wasHidden)
+	}
+}
+
+func (a *arrangement) reportHidden(i int, by mark, wasHidden bool) {
+	const hidden = "can never match, since the rule %q at priority %d takes all its requests"
+	switch other := route.RuleLabel(a.Now(by.rule)); {
+	case a.moved(i) && !a.floats(i):
+		a.fail(i, "priority", hidden+": give this one a lower priority, or leave its priority out", other, by.priority)
+	case wasHidden:
+	case a.moved(i), a.floats(i) && a.floats(by.rule):
+		a.fail(i, "", hidden+": put this one first in the Spec, or name the rules in its way so that they can be renumbered", other, by.priority)
+	case a.spec(i) != nil:
+		a.Warnf(i, hidden, other, by.priority)
+	default:
+		a.Failf(gcpupdate.ErrUnsafe, i, "", hidden+": place that rule later, remove this one, or set Builder.AllowHiding", other, by.priority)
+	}
+}
