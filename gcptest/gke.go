@@ -45,7 +45,8 @@ func writePool(t target, call string, doc, body object) (effect, *apiError) {
 	default:
 		return e, notFound(t)
 	}
-	if config := child(e.doc, "config"); strings.HasPrefix(text(config["diskType"]), "pd-") {
+	config := child(e.doc, "config")
+	if diskType := text(config["diskType"]); diskType != child(doc, "config")["diskType"] && strings.HasPrefix(diskType, "pd-") {
 		delete(child(config, "bootDisk"), "provisionedIops")
 		delete(child(config, "bootDisk"), "provisionedThroughput")
 	}
