@@ -12,8 +12,9 @@ type Options struct {
 	// writer gets eight times as many. The default is 10.
 	Attempts int
 	// Pause is the longest first pause between tries, and between polls of an
-	// operation. Pauses are random, and their ceiling doubles up to 50 times
-	// this. The default is 100 ms.
+	// operation. Each pause is from half of its ceiling to all of it, and the
+	// ceiling doubles up to 50 times this. After a rate limit it goes from 10 to
+	// 300 times this, so that the defaults outlast a quota's minute. The default is 100 ms.
 	Pause time.Duration
 	// Progress, if set, is called with each event on the caller's goroutine.
 	Progress func(Event)
@@ -27,8 +28,9 @@ type Stage string
 // The stages.
 const (
 	Started    Stage = "started"    // The server accepted a request.
-	Waiting    Stage = "waiting"    // Its operation is still running.
+	Waiting    Stage = "waiting"    // Its operation, or one in its way, is still running.
 	Finished   Stage = "finished"   // Its operation succeeded.
+	Warned     Stage = "warned"     // An operation ended with a warning.
 	Retrying   Stage = "retrying"   // A call failed and will be tried again.
 	Replanning Stage = "replanning" // Another writer came first.
 )
@@ -42,7 +44,7 @@ type Event struct {
 	Request Request
 	// Operation is the operation's path, once there is one.
 	Operation string
-	// Detail is the server's word on a running operation, or the cause of a retry.
+	// Detail is the server's word on a running operation, its warning, or the cause of a retry.
 	Detail string
 }
 
@@ -50,8 +52,11 @@ type Event struct {
 type Result struct {
 	// Done are the requests that took effect, in order. It is empty if there was nothing to do.
 	Done []Request
+	// Operations holds the path of the operation of each request in Done.
+	Operations []string
 	// Changes are the changes that those requests made.
 	Changes []Change
-	// Warnings are those of the plan.
+	// Warnings are those of the plan and of its operations, and name each field
+	// that a last read did not find as it was sent.
 	Warnings []Warning
 }

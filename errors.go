@@ -23,6 +23,8 @@ var (
 	ErrNotFound = errors.New("the resource does not exist")
 	// ErrExists means that the resource to create is there already.
 	ErrExists = errors.New("the resource exists already")
+	// ErrBusy means that another operation is in the way. Plan again later.
+	ErrBusy = errors.New("another operation is in the way")
 )
 
 // A FieldError is a problem with one field.

@@ -28,14 +28,6 @@ type Builder struct {
 	Peers []*compute.BackendService
 }
 
-var resource = &plan.Resource[service, Spec]{
-	Kind: "backend service", API: "compute", Collection: "backendServices", Schema: schema,
-	Identity: func(s *service) (string, string) { return s.SelfLink, s.Fingerprint },
-	Seed:     func(name, selfLink string) *service { return &service{Name: name, SelfLink: selfLink} },
-	SpecName: func(s *Spec) *string { return s.Name },
-	Polish:   polishBackends,
-}
-
 func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {
 	if p.Result.Empty() {
 		return

@@ -42,13 +42,13 @@ func TestReconcileCalls(t *testing.T) {
 		done         int
 	}{
 		{"nothing to do", "timeoutSec: 30", nil, "get", 0},
-		{"a read before each later step", twoSteps, nil, "get patch get setSecurityPolicy", 2},
-		{"a lost reply is repeated under its requestId", "timeoutSec: 5", fail(gcptest.DropReply), "get patch patch", 1},
-		{"a lost request", "timeoutSec: 5", fail(gcptest.DropRequest), "get patch patch", 1},
-		{"a server error", "timeoutSec: 5", fail(gcptest.Unavailable), "get patch patch", 1},
-		{"a rate limit", "timeoutSec: 5", fail(gcptest.RateLimited), "get patch get patch", 1},
-		{"not ready", "timeoutSec: 5", fail(gcptest.Busy), "get patch get patch", 1},
-		{"a stale fingerprint plans again", "timeoutSec: 5", overtake("description: theirs"), "get patch get patch", 1},
+		{"a read before each later step", twoSteps, nil, "get patch get setSecurityPolicy get", 2},
+		{"a lost reply is repeated under its requestId", "timeoutSec: 5", fail(gcptest.DropReply), "get patch patch get", 1},
+		{"a lost request", "timeoutSec: 5", fail(gcptest.DropRequest), "get patch patch get", 1},
+		{"a server error", "timeoutSec: 5", fail(gcptest.Unavailable), "get patch patch get", 1},
+		{"a rate limit", "timeoutSec: 5", fail(gcptest.RateLimited), "get patch get patch get", 1},
+		{"not ready", "timeoutSec: 5", fail(gcptest.Busy), "get patch get patch get", 1},
+		{"a stale fingerprint plans again", "timeoutSec: 5", overtake("description: theirs"), "get patch get patch get", 1},
 		{"and may find the work done", "timeoutSec: 5", overtake("timeoutSec: 5"), "get patch get", 0},
 	} {
 		t.Run(test.name, func(t *testing.T) {

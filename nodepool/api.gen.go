@@ -4,11 +4,15 @@ package nodepool
 
 import (
 	"context"
+	"log/slog"
 
 	"google.golang.org/api/container/v1"
+	"google.golang.org/api/option"
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
 
 	"github.com/gcpupdate/gcpupdate"
+	gcpapi "github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/apply"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
@@ -48,6 +52,9 @@ func (s *Spec) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// LogValue gives slog the Spec's JSON without its secrets.
+func (s Spec) LogValue() slog.Value { return plan.LogValue(s.WithoutSecrets()) }
+
 // DeepCopy returns a copy that shares no memory with s.
 func (s *Spec) DeepCopy() *Spec { return wire.Clone(s) }
 
@@ -56,6 +63,12 @@ func (s *Spec) DeepCopyInto(out *Spec) { *out = wire.Clone(*s) }
 
 // WithoutSecrets returns a deep copy that holds no secret. It is the form to store for [Builder.LastApplied].
 func (s *Spec) WithoutSecrets() *Spec { return resource.WithoutSecrets(s) }
+
+// LogValue gives slog the options, without the secrets of LastApplied.
+func (b Builder) LogValue() slog.Value {
+	b.LastApplied = b.LastApplied.WithoutSecrets()
+	return plan.LogValue(b)
+}
 
 // Build is [Builder.Build] with no options.
 func Build(current *container.NodePool, desired *Spec) (*Plan, error) {
@@ -126,6 +139,37 @@ func (p *Plan) Predict(current *container.NodePool) (*container.NodePool, error)
 	return resource.Predict(&p.core, current)
 }
 
+// A Client reads node pools and applies plans to them. It is safe for concurrent use.
+type Client struct {
+	// Options may be set before the first call.
+	Options gcpupdate.Options
+
+	builder   Builder
+	endpoints gcpapi.Endpoints
+}
+
+// NewClient takes the options of Google's own client for node pools.
+func NewClient(ctx context.Context, opts ...option.ClientOption) (*Client, error) {
+	endpoints, err := gcpapi.Dial(ctx, opts, resource.API, hooks.Reads...)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{endpoints: endpoints}, nil
+}
+
+type (
+	clientLoop  = apply.Client[container.NodePool, Spec, Builder]
+	clientHooks = apply.Hooks[container.NodePool, Spec, Builder]
+)
+
+func (c *Client) loop() clientLoop {
+	build := func(b Builder, current *container.NodePool, desired *Spec) (*plan.Plan, error) {
+		p, err := b.Build(current, desired)
+		return p.orNil(), err
+	}
+	return clientLoop{Resource: resource, Hooks: hooks, Endpoints: c.endpoints, Options: c.Options, Builder: c.builder, Build: build}
+}
+
 // With returns a copy of the client that plans with b.
 func (c *Client) With(b Builder) *Client {
 	derived := *c
@@ -143,7 +187,7 @@ func (c *Client) Get(ctx context.Context, name string) (*container.NodePool, err
 
 // Plan reads a node pool and builds the plan for it. It writes nothing.
 func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, error) {
-	core, err := c.loop().Plan(ctx, name, c.planner(desired))
+	core, err := c.loop().Plan(ctx, name, desired)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +198,7 @@ func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, e
 // first, it reads and plans again. If a request fails, the error is a
 // [*gcpupdate.ApplyError], and the next Reconcile finishes the rest.
 func (c *Client) Reconcile(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
-	return c.loop().Reconcile(ctx, name, c.planner(desired))
+	return c.loop().Reconcile(ctx, name, desired)
 }
 
 // Create creates a node pool and waits for it. If it is there already, the error is [gcpupdate.ErrExists].
@@ -176,7 +220,11 @@ func (c *Client) Apply(ctx context.Context, p *Plan) (gcpupdate.Result, error) {
 // or "" if there is nothing to wait for. Store the name. Once [Client.Poll] says
 // that it is done, plan again for the rest.
 //
-// If another operation keeps the pool busy, Start returns the name of that one.
+// If another operation is in the way, Start does not wait. It returns the name of
+// that one, or [gcpupdate.ErrBusy] if the server does not say which it is.
+//
+// If the request holds a secret, the name ends in "#secret". Poll and Wait then
+// leave the server's words out of their errors and events.
 func (c *Client) Start(ctx context.Context, p *Plan) (operation string, err error) {
 	return c.loop().Start(ctx, p.orNil())
 }
@@ -184,14 +232,16 @@ func (c *Client) Start(ctx context.Context, p *Plan) (operation string, err erro
 // Poll reports whether an operation is done. If it is done and failed, the error
 // is its cause. If the server has forgotten it, the error is [gcpupdate.ErrNotFound].
 func (c *Client) Poll(ctx context.Context, operation string) (done bool, err error) {
-	return c.loop().Poll(ctx, operation, false)
+	return c.loop().Poll(ctx, operation)
 }
 
 // Wait waits for an operation, and returns its cause if it failed.
 func (c *Client) Wait(ctx context.Context, operation string) error {
-	_, err := c.loop().Poll(ctx, operation, true)
-	return err
+	return c.loop().Wait(ctx, operation)
 }
+
+// UnmarshalJSON fails, since a plan cannot be stored. Store its Spec, and plan again.
+func (*Plan) UnmarshalJSON([]byte) error { return plan.ErrNotStorable }
 
 func (p *Plan) orNil() *plan.Plan {
 	if p == nil {

@@ -32,13 +32,6 @@ type Builder struct {
 	sizes zoneSizes
 }
 
-var resource = &plan.Resource[pool, Spec]{
-	Kind: "node pool", API: "container", Collection: "nodePools", Schema: schema,
-	Identity: func(p *pool) (string, string) { return p.SelfLink, p.Etag },
-	Seed:     func(name, _ string) *pool { return &pool{Name: name} },
-	SpecName: func(s *Spec) *string { return s.Name },
-}
-
 func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	r, before, after := p.Result, current, current
 	if !r.Empty() {

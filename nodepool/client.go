@@ -2,88 +2,74 @@ package nodepool
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net/http"
 	"path"
+	"slices"
 
-	"google.golang.org/api/googleapi"
-	"google.golang.org/api/option"
-
-	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/api/compute"
+	"github.com/gcpupdate/gcpupdate/internal/api/gke"
 	"github.com/gcpupdate/gcpupdate/internal/apply"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
 
-// A Client reads node pools and applies plans to them. It is safe for concurrent use.
-//
-// For a Spec with a NodeCount it also reads the pool's instance group managers
-// from Compute Engine, at the configured endpoint if there is one.
-type Client struct {
-	// Options may be set before the first call.
-	Options gcpupdate.Options
-
-	builder      Builder
-	gke, compute *apply.Endpoint
+var resource = &plan.Resource[pool, Spec]{
+	Kind: "node pool", API: gke.Driver, Collection: "nodePools", Schema: schema,
+	SecretNames: []string{"header"},
+	Identity:    func(p *pool) (string, string) { return p.SelfLink, p.Etag },
+	Seed:        func(name, _ string) *pool { return &pool{Name: name} },
+	SpecName:    func(s *Spec) *string { return s.Name },
 }
 
-// NewClient takes the options of Google's own GKE client.
-func NewClient(ctx context.Context, opts ...option.ClientOption) (*Client, error) {
-	gke, err := apply.Container.Dial(ctx, opts)
-	if err != nil {
-		return nil, err
+// A pool's GET does not show its size, so a Client reads that from Compute Engine.
+var hooks = clientHooks{Reads: []api.Driver{compute.Driver}, Prepare: addSizes, Compare: compareWithSize}
+
+func addSizes(ctx context.Context, s *apply.Session, in *apply.Inputs[pool, Spec, Builder]) (err error) {
+	if in.Desired.NodeCount != nil {
+		in.Builder.CurrentNodeCount = nil
+		in.Builder.sizes, err = readSizes(ctx, s, in.Current)
 	}
-	compute, err := apply.ComputeBesideContainer.Dial(ctx, opts)
-	if err != nil {
-		return nil, err
+	return err
+}
+
+func compareWithSize(ctx context.Context, s *apply.Session, p *plan.Plan, current *pool, fields []string) (plan.Standing, error) {
+	shown := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == "nodeCount" })
+	standing := p.Compare(current, shown)
+	if len(shown) == len(fields) {
+		return standing, nil
 	}
-	return &Client{gke: gke, compute: compute}, nil
+	size, err := compareSize(ctx, s, p, current)
+	return plan.Standing{AsBefore: standing.AsBefore && size.AsBefore, AsAfter: standing.AsAfter && size.AsAfter}, err
 }
 
-func (c *Client) loop() apply.Client[pool, Spec] {
-	return apply.Client[pool, Spec]{Resource: resource, Endpoint: c.gke, Options: c.Options, Judge: c.judgeSize}
-}
-
-func (c *Client) planner(desired *Spec) apply.Planner[pool] {
-	return func(ctx context.Context, s *apply.Session, current *pool) (_ *plan.Plan, err error) {
-		b := c.builder
-		if desired != nil && desired.NodeCount != nil {
-			b.CurrentNodeCount = nil
-			if b.sizes, err = c.readSizes(ctx, s, current); err != nil {
-				return nil, err
-			}
-		}
-		p, err := b.Build(current, desired)
-		return p.orNil(), err
-	}
-}
-
-// judgeSize reports whether the pool has the size that a plan starts from, or the one that it leads to.
-func (c *Client) judgeSize(ctx context.Context, s *apply.Session, p *plan.Plan, current *pool) (asBefore, asAfter bool, err error) {
+// compareSize says whether the pool has the size that a plan starts from, or the one that it leads to.
+func compareSize(ctx context.Context, s *apply.Session, p *plan.Plan, current *pool) (plan.Standing, error) {
 	if autoscales(current) {
-		return false, false, nil
+		return plan.Standing{}, nil
 	}
-	sizes, err := c.readSizes(ctx, s, current)
-	if len(sizes) == 0 {
-		return true, false, err
+	sizes, err := readSizes(ctx, s, current)
+	if len(sizes) == 0 { // Nothing speaks against either.
+		return plan.Standing{AsBefore: true, AsAfter: true}, err
 	}
 	resize := p.Extra[0]
-	asAfter = sizes.agreeWith(resize.New)
-	return !asAfter && (resize.Old == nil || sizes.agreeWith(resize.Old)), asAfter, nil
+	if sizes.agreeWith(resize.New) {
+		return plan.Standing{AsAfter: true}, nil
+	}
+	return plan.Standing{AsBefore: resize.Old == nil || sizes.agreeWith(resize.Old)}, nil
 }
 
 // readSizes reads the pool's instance group managers. GKE may still list one that is gone, which is skipped.
-func (c *Client) readSizes(ctx context.Context, s *apply.Session, current *pool) (zoneSizes, error) {
+func readSizes(ctx context.Context, s *apply.Session, current *pool) (zoneSizes, error) {
 	sizes := zoneSizes{}
 	for _, url := range current.InstanceGroupUrls {
-		name, err := link.Parse("compute", "instanceGroupManagers", url)
-		if err != nil {
-			return nil, fmt.Errorf("the pool's instanceGroupUrls: %w", err)
+		name, ok := link.Parse(url)
+		if !ok || name.Collection != "instanceGroupManagers" {
+			return nil, fmt.Errorf("the pool's instanceGroupUrls: %q is no instance group manager", url)
 		}
 		var manager struct{ TargetSize int64 }
-		err = s.Read(ctx, c.compute, name.String(), &manager)
-		if api, ok := errors.AsType[*googleapi.Error](err); ok && api.Code == http.StatusNotFound {
+		err := s.Reader(compute.Driver)(ctx, name.String(), &manager)
+		if api.FaultOf(err) == api.Missing {
 			continue
 		}
 		if err != nil {

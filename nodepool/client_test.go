@@ -160,7 +160,7 @@ func TestALostReplyToCreate(t *testing.T) {
 	server := suite.Serve(t, "")
 	server.Inject(plantest.OnWrite(0, func() gcptest.Fault { return gcptest.DropReply }))
 	result, err := dial(t, server).Create(t.Context(), suite.Name+"2", suite.Spec("nodeCount: 1"))
-	if diff := cmp.Diff([]any{list{"get", "create", "get"}, 1, nil}, []any{plantest.Calls(server), len(result.Done), err}); diff != "" {
+	if diff := cmp.Diff([]any{list{"get", "create", "get", "get", "instanceGroupManagers.get"}, 1, nil}, []any{plantest.Calls(server), len(result.Done), err}); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -27,13 +27,6 @@ type Builder struct {
 	AllowHiding bool
 }
 
-var resource = &plan.Resource[urlMap, Spec]{
-	Kind: "URL map", API: "compute", Collection: "urlMaps", Schema: schema,
-	Identity: func(m *urlMap) (string, string) { return m.SelfLink, m.Fingerprint },
-	Seed:     func(name, path string) *urlMap { return &urlMap{Name: name, SelfLink: path} },
-	SpecName: func(s *Spec) *string { return s.Name },
-}
-
 func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {
 	r := p.Result
 	if r.Empty() {

@@ -1,48 +1,53 @@
+// Package apply sends plans: it reads, writes, waits, retries and plans again.
+// All that it knows of an API comes from that API's driver.
 package apply
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
-	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
-// A Client applies the plans of one kind of resource.
-type Client[R, S any] struct {
-	Resource *plan.Resource[R, S]
-	Endpoint *Endpoint
-	Options  gcpupdate.Options
-	// Judge, if set, stands in for comparing the fields of a setSize step with the state.
-	Judge func(ctx context.Context, s *Session, p *plan.Plan, current *R) (asBefore, asAfter bool, err error)
+// A Client applies the plans of Google's struct R, whose Spec is S and whose Builder is B.
+type Client[R, S, B any] struct {
+	Resource  *plan.Resource[R, S]
+	Hooks     Hooks[R, S, B]
+	Endpoints api.Endpoints
+	Options   gcpupdate.Options
+	Builder   B
+	Build     func(b B, current *R, desired *S) (*plan.Plan, error)
 }
 
-// A Planner builds the plan for a state that was just read.
-type Planner[R any] func(ctx context.Context, s *Session, current *R) (*plan.Plan, error)
-
-// A job is a session that knows its resource's type.
-type job[R, S any] struct {
-	Client[R, S]
-	Session
-	// state and response are the latest read. State is nil once a write may have outdated it.
-	state    *R
-	response []byte
-	result   gcpupdate.Result
+// Hooks are what a resource adds to the work of its Client. Each is optional.
+type Hooks[R, S, B any] struct {
+	// Reads are the other APIs that the hooks read.
+	Reads []api.Driver
+	// Prepare amends the inputs of a plan. It changes nothing that they point to.
+	Prepare func(context.Context, *Session, *Inputs[R, S, B]) error
+	// Compare stands in for [plan.Plan.Compare], where a step writes what the resource's GET does not show.
+	Compare func(ctx context.Context, s *Session, p *plan.Plan, state *R, fields []string) (plan.Standing, error)
 }
 
-func (c Client[R, S]) job(name link.Name) (*job[R, S], error) {
-	if c.Endpoint == nil {
+// Inputs are what a plan is built from.
+type Inputs[R, S, B any] struct {
+	Builder B
+	Desired *S
+	// First is the state of the call's first plan. Current is another once a conflict has led to a new plan.
+	First, Current *R
+}
+
+func (c Client[R, S, B]) job(name link.Name) (*job[R, S, B], error) {
+	if c.Endpoints == nil {
 		return nil, plan.Invalid("", "the Client does not come from NewClient")
 	}
-	return &job[R, S]{Client: c, Session: Session{endpoint: c.Endpoint, options: c.Options, gke: c.Resource.API == "container", name: name}}, nil
+	return &job[R, S, B]{client: c, Session: Session{driver: c.Resource.API, endpoints: c.Endpoints, options: c.Options, name: name}}, nil
 }
 
-func (c Client[R, S]) jobNamed(name string) (*job[R, S], error) {
+func (c Client[R, S, B]) jobNamed(name string) (*job[R, S, B], error) {
 	n, err := c.Resource.ParseName(name)
 	if err != nil {
 		return nil, err
@@ -50,62 +55,40 @@ func (c Client[R, S]) jobNamed(name string) (*job[R, S], error) {
 	return c.job(n)
 }
 
-func (c Client[R, S]) jobFor(p *plan.Plan) (*job[R, S], error) {
-	if p == nil || p.Result == nil {
+func (c Client[R, S, B]) jobFor(p *plan.Plan) (*job[R, S, B], error) {
+	if !p.Built() {
 		return nil, plan.ErrUnbuilt
 	}
 	return c.job(p.Name)
 }
 
 // Get reads a resource, with its zeros.
-func (c Client[R, S]) Get(ctx context.Context, name string) (*R, error) {
+func (c Client[R, S, B]) Get(ctx context.Context, name string) (*R, error) {
 	j, err := c.jobNamed(name)
 	if err != nil {
 		return nil, err
 	}
-	err = j.get(ctx)
+	err = j.read(ctx)
 	return j.state, err
 }
 
-func (j *job[R, S]) get(ctx context.Context) (err error) {
-	state := new(R)
-	if j.response, err = j.read(ctx, j.endpoint, j.name.String()); err == nil {
-		err = fieldmask.Unmarshal(j.response, state)
-	}
-	switch {
-	case classify(err) == missing:
-		return fmt.Errorf("%w: %w", gcpupdate.ErrNotFound, err)
-	case err != nil:
-		return fmt.Errorf("reading %s: %w", j.name, err)
-	}
-	j.state = state
-	return nil
-}
-
 // Plan reads a resource and plans for it.
-func (c Client[R, S]) Plan(ctx context.Context, name string, build Planner[R]) (*plan.Plan, error) {
+func (c Client[R, S, B]) Plan(ctx context.Context, name string, desired *S) (*plan.Plan, error) {
 	j, err := c.jobNamed(name)
 	if err != nil {
 		return nil, err
 	}
-	return j.plan(ctx, build)
-}
-
-func (j *job[R, S]) plan(ctx context.Context, build Planner[R]) (*plan.Plan, error) {
-	if err := j.get(ctx); err != nil {
-		return nil, err
-	}
-	return build(ctx, &j.Session, j.state)
+	return j.plan(ctx, desired)
 }
 
 // Reconcile plans and applies, and does so again after a conflict.
-func (c Client[R, S]) Reconcile(ctx context.Context, name string, build Planner[R]) (gcpupdate.Result, error) {
+func (c Client[R, S, B]) Reconcile(ctx context.Context, name string, desired *S) (gcpupdate.Result, error) {
 	j, err := c.jobNamed(name)
 	if err != nil {
 		return gcpupdate.Result{}, err
 	}
 	for patience := j.patience(); ; {
-		p, err := j.plan(ctx, build)
+		p, err := j.plan(ctx, desired)
 		if err != nil {
 			return j.result, err
 		}
@@ -116,14 +99,14 @@ func (c Client[R, S]) Reconcile(ctx context.Context, name string, build Planner[
 		if !errors.Is(failure, gcpupdate.ErrConflict) {
 			return j.result, failure
 		}
-		if failure.Err = j.endure(ctx, patience, gcpupdate.Replanning, failure.Err); failure.Err != nil {
+		if failure.Err = patience.pause(ctx, gcpupdate.Replanning, failure.Err); failure.Err != nil {
 			return j.result, failure
 		}
 	}
 }
 
 // Apply sends the steps of a plan, and waits for each.
-func (c Client[R, S]) Apply(ctx context.Context, p *plan.Plan) (gcpupdate.Result, error) {
+func (c Client[R, S, B]) Apply(ctx context.Context, p *plan.Plan) (gcpupdate.Result, error) {
 	j, err := c.jobFor(p)
 	if err != nil {
 		return gcpupdate.Result{}, err
@@ -132,64 +115,4 @@ func (c Client[R, S]) Apply(ctx context.Context, p *plan.Plan) (gcpupdate.Result
 		return j.result, failure
 	}
 	return j.result, nil
-}
-
-func (j *job[R, S]) apply(ctx context.Context, p *plan.Plan) *gcpupdate.ApplyError {
-	if len(j.result.Done) == 0 {
-		j.result.Warnings = nil // Those of a plan that came to nothing no longer hold.
-	}
-	j.result.Warnings = append(j.result.Warnings, p.Warnings()...)
-	changes := p.Changes()
-	for i := range p.Steps {
-		s := j.step(p, i, false)
-		if err := s.run(ctx); err != nil {
-			return s.failed(err)
-		}
-		if !s.sent {
-			continue
-		}
-		j.result.Done = append(j.result.Done, j.request)
-		for _, c := range changes {
-			if slices.ContainsFunc(j.request.Fields, func(field string) bool { return text.Under(c.Path, field) }) {
-				j.result.Changes = append(j.result.Changes, c)
-			}
-		}
-	}
-	return nil
-}
-
-// Start sends the first step of a plan, and returns the operation to wait for.
-func (c Client[R, S]) Start(ctx context.Context, p *plan.Plan) (operation string, err error) {
-	j, err := c.jobFor(p)
-	if err != nil || len(p.Steps) == 0 {
-		return "", err
-	}
-	s := j.step(p, 0, true)
-	if err := s.run(ctx); err != nil {
-		return "", s.failed(err)
-	}
-	return s.operation, nil
-}
-
-// Poll reports whether an operation is done, and its failure. With wait it returns only once it is.
-func (c Client[R, S]) Poll(ctx context.Context, path string, wait bool) (done bool, err error) {
-	name, err := link.Parse(c.Resource.API, "operations", path)
-	if err != nil {
-		return false, plan.Invalid("operation", "%v", err)
-	}
-	j, err := c.job(name)
-	if err != nil {
-		return false, err
-	}
-	op := &operation{path: name.String()}
-	if err := j.poll(ctx, op); err != nil {
-		if classify(err) == missing {
-			err = fmt.Errorf("%w: %w", gcpupdate.ErrNotFound, err)
-		}
-		return false, err
-	}
-	if wait || op.Status == "DONE" {
-		err = j.wait(ctx, op)
-	}
-	return op.Status == "DONE", err
 }

@@ -4,115 +4,119 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"net/http"
-	"strings"
 	"time"
 
-	"github.com/googleapis/gax-go/v2"
-	"google.golang.org/api/googleapi"
-
 	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/api"
 )
 
-// An operation holds what we read of those of both APIs.
+// An operation is one that the session follows. What it holds is fit to be shown.
 type operation struct {
-	Name, Status, StatusMessage, Detail, TargetLink, StartTime string
-	HTTPErrorStatusCode                                        int
-	Error                                                      *struct {
-		Code    int // GKE
-		Message string
-		Errors  []struct{ Code, Message string } // Compute Engine
-	}
-
-	path string
+	path     string
+	done     bool
+	progress string
+	warnings []string
+	failure  error
 }
 
-// locate sets the path from the resource's own name, so that no reply chooses what is called next.
-func (s *Session) locate(op *operation) error {
-	api := "compute"
-	if s.gke {
-		api = "container"
-	}
-	name, err := link.Parse(api, "operations", s.name.Location()+"/operations/"+op.Name)
+// follow makes the path from the session's own name, so that no reply chooses what is called next.
+func (s *Session) follow(found *api.Operation) (*operation, error) {
+	name, err := s.driver.ParseOperation(s.name.Location() + "/operations/" + found.ID)
 	if err != nil {
-		return fmt.Errorf("the server named no usable operation: %w", err)
+		return nil, fmt.Errorf("%w: it names no operation", api.ErrForeign)
 	}
-	op.path = name.String()
+	op := &operation{path: name.String()}
+	s.update(op, found)
+	return op, nil
+}
+
+func (s *Session) update(op *operation, found *api.Operation) {
+	*op = operation{path: op.path, done: found.Done, progress: api.Brief(cmp.Or(s.scrub.Text(found.Detail), found.Status))}
+	for _, warning := range found.Warnings {
+		op.warnings = append(op.warnings, api.Brief(s.scrub.Text(warning)))
+	}
+	if found.Failure != nil {
+		op.failure = api.WithFault(found.Fault, fmt.Errorf("operation %s failed: %w", op.path, s.scrub.Error(found.Failure)))
+	}
+}
+
+// refresh updates an operation from the reply to a look at it.
+func (s *Session) refresh(op *operation, reply []byte) error {
+	found, err := s.driver.DecodeOperation(reply)
+	if err != nil || found.Status == "" {
+		return fmt.Errorf("%w: it gives no status", api.ErrForeign)
+	}
+	s.update(op, found)
 	return nil
 }
 
-// An operationError is an operation that ran and failed.
-type operationError struct {
-	path  string
-	cause *googleapi.Error
-}
+// unbounded leaves a count to the session's patience, or to the context.
+const unbounded = math.MaxInt
 
-func (e *operationError) Error() string {
-	return fmt.Sprintf("operation %s failed: %v", e.path, e.cause)
-}
-func (e *operationError) Unwrap() error { return e.cause }
-
-// httpCodes holds the HTTP status of the gRPC codes that say more than "internal error".
-var httpCodes = map[int]int{1: 499, 3: 400, 4: 504, 5: 404, 6: 409, 7: 403, 8: 429, 9: 400, 10: 409, 11: 400, 14: 503, 16: 401}
-
-// failure returns why an operation that is done failed, or nil.
-func (s *Session) failure(op *operation) error {
-	// GKE may report a failure in the deprecated statusMessage alone.
-	if op.Error == nil && (!s.gke || op.StatusMessage == "") {
+// poll reads an operation. A new one may not be found at first, so it takes a number of misses to believe that.
+func (s *Session) poll(ctx context.Context, op *operation, misses int) error {
+	for patience := s.patience(); ; {
+		reply, err := s.fetch(ctx, s.driver, op.path)
+		if err == nil {
+			err = s.refresh(op, reply)
+		}
+		if misses--; api.FaultOf(err) == api.Missing && misses > 0 {
+			if err = patience.pause(ctx, gcpupdate.Retrying, err); err == nil {
+				continue
+			}
+		}
+		if err != nil {
+			return fmt.Errorf("reading %s: %w", op.path, err)
+		}
 		return nil
 	}
-	cause := &googleapi.Error{Code: cmp.Or(op.HTTPErrorStatusCode, http.StatusInternalServerError), Message: op.StatusMessage}
-	if op.Error != nil {
-		cause.Code, cause.Message = cmp.Or(httpCodes[op.Error.Code], cause.Code), cmp.Or(op.Error.Message, cause.Message)
-		for _, item := range op.Error.Errors {
-			cause.Message = cmp.Or(cause.Message, item.Message)
-			cause.Errors = append(cause.Errors, googleapi.ErrorItem{Reason: item.Code, Message: item.Message})
-		}
-	}
-	return scrub(&operationError{op.path, cause}, s.secrets)
 }
 
-func (s *Session) poll(ctx context.Context, op *operation) error {
-	*op = operation{path: op.path}
-	return s.Read(ctx, s.endpoint, op.path, op)
-}
+// longestWait is well above the two minutes for which a server holds a call.
+const longestWait = 3 * time.Minute
 
-// wait polls an operation until it is done, and returns its failure.
-func (s *Session) wait(ctx context.Context, op *operation) error {
-	for backoff := s.patience().backoff; op.Status != "DONE"; {
-		s.emit(ctx, gcpupdate.Waiting, op.path, cmp.Or(op.Detail, op.Status))
-		if err := gax.Sleep(ctx, backoff.Pause()); err != nil {
-			return err
+// watch reads an operation once it has ended, or when the server stops waiting for that.
+func (s *Session) watch(ctx context.Context, op *operation) error {
+	if path := s.driver.WaitPath(op.path); path != "" {
+		held, cancel := context.WithTimeout(ctx, longestWait)
+		defer cancel()
+		reply, err := s.endpoints[s.driver].Do(held, api.Request{Verb: http.MethodPost, Path: path})
+		if err == nil && s.refresh(op, reply) == nil {
+			return nil
 		}
-		if err := s.poll(ctx, op); err != nil {
+		// A proxy or a client's timeout may cut every long call short, so a plain read decides.
+		if err := sleep(ctx, api.RetryAfter(err)); err != nil {
 			return err
 		}
 	}
-	return s.failure(op)
+	return s.poll(ctx, op, unbounded)
 }
 
-// operations returns GKE's newest operation on the pool, and one on its cluster that is still running. Each may be nil.
-func (s *Session) operations(ctx context.Context) (pool, cluster *operation, err error) {
-	var list struct{ Operations []*operation }
-	if err := s.Read(ctx, s.endpoint, s.name.Location()+"/operations", &list); err != nil {
-		return nil, nil, err
-	}
-	started := func(op *operation) time.Time {
-		t, _ := time.Parse(time.RFC3339Nano, op.StartTime)
-		return t
-	}
-	// A target link has the project's number, so only its end can be compared.
-	clusterPath := "/clusters/" + s.name.Cluster
-	for _, op := range list.Operations {
-		switch {
-		case op == nil || s.locate(op) != nil:
-		case strings.HasSuffix(op.TargetLink, clusterPath) && op.Status != "DONE":
-			cluster = op
-		case !strings.HasSuffix(op.TargetLink, clusterPath+"/nodePools/"+s.name.ID):
-		case pool == nil || op.Status != "DONE" || pool.Status == "DONE" && !started(op).Before(started(pool)):
-			pool = op
+// wait watches an operation until it is done, for a number of looks at most. Its error is not the operation's failure.
+func (s *Session) wait(ctx context.Context, op *operation, looks int) error {
+	pace := s.backoff(1, 50)
+	// The time that the server holds a look counts towards the pause after it.
+	for next := time.Now(); !op.done && looks > 0; looks-- {
+		s.emit(ctx, gcpupdate.Waiting, op.path, op.progress)
+		if err := sleep(ctx, time.Until(next)); err != nil {
+			return err
+		}
+		next = time.Now().Add(pace.next())
+		if err := s.watch(ctx, op); err != nil {
+			return err
 		}
 	}
-	return pool, cluster, nil
+	return nil
+}
+
+// announce tells how an operation ended.
+func (s *Session) announce(ctx context.Context, op *operation) {
+	for _, warning := range op.warnings {
+		s.emit(ctx, gcpupdate.Warned, op.path, warning)
+	}
+	if op.failure == nil {
+		s.emit(ctx, gcpupdate.Finished, op.path, "")
+	}
 }

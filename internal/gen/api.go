@@ -16,8 +16,9 @@ func generateAPI(r resource) ([]byte, error) {
 	var out bytes.Buffer
 	err := template.Must(template.New("").Parse(apiTemplate)).Execute(&out, struct {
 		Package, Import, Type, Kind, NameForm string
-		GKE, Traffic                          bool
-	}{r.pkg, r.importPath(), r.api + "." + r.root, r.kind, r.nameForm, r.api == "container", r.pkg == "urlmap"})
+		// OwnText says that the package writes its plan's String and MarshalJSON itself.
+		OwnText bool
+	}{r.pkg, r.importPath(), r.api + "." + r.root, r.kind, r.nameForm, r.pkg == "urlmap"})
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func (b Base) Full(link string) (string, error) {
 	if rest == Path(link) {
 		project = b.Project
 	}
-	if _, err := parseCompute(project, rest); err != nil {
+	if _, ok := parse(project, rest); !ok {
 		return "", fmt.Errorf("%q is no link: write projects/PROJECT/global/COLLECTION/NAME, with regions/REGION or zones/ZONE in place of global where it applies", link)
 	}
 	root := b.Root

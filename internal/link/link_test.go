@@ -26,42 +26,35 @@ func TestForms(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	const pool = "projects/p/locations/us-central1-a/clusters/c/nodePools/n"
-	for _, test := range []struct{ api, collection, name, want string }{
-		{"container", "nodePools", pool, pool},
-		{"container", "nodePools", "https://container.googleapis.com/v1beta1/projects/p/zones/us-central1-a/clusters/c/nodePools/n", pool},
-		{"container", "nodePools", "projects/p/locations/l/clusters/c", ""},
-		{"container", "nodePools", pool + ":setSize/x", ""},
-		{"container", "nodePools", pool + ":rollback", ""},
-		{"container", "operations", "projects/p/zones/z/operations/o", "projects/p/locations/z/operations/o"},
-		{"compute", "urlMaps", "projects/p/regions/r/urlMaps/m", "projects/p/regions/r/urlMaps/m"},
-		{"compute", "urlMaps", "projects/p/zones/z/urlMaps/m", ""},
-		{"compute", "urlMaps", "global/urlMaps/m", ""},
-		{"compute", "urlMaps", "projects/p/global/urlMaps/..", ""},
+	for name, want := range map[string]Name{
+		"projects/p/global/urlMaps/m":                  {Base: Base{Project: "p"}, Scope: "global", Collection: "urlMaps", ID: "m"},
+		computeRoot + "projects/p/regions/r/urlMaps/m": {Base: Base{Project: "p"}, Scope: "regions/r", Collection: "urlMaps", ID: "m"},
+		"projects/a.b:c/zones/z/instanceGroups/g":      {Base: Base{Project: "a.b:c"}, Scope: "zones/z", Collection: "instanceGroups", ID: "g"},
+
+		"global/urlMaps/m": {}, "projects/p/global/urlMaps/..": {}, "projects/p/global/urlMaps/m:x": {}, "projects/p/global/urlMaps/m/x": {},
+		"projects/p/regions/r/urlMaps": {}, "projects/p/regions/r/urlMaps/m/x": {}, "projects/p/locations/l/urlMaps/m": {},
 	} {
-		if got, err := Parse(test.api, test.collection, test.name); (err != nil) != (test.want == "") || err == nil && got.String() != test.want {
-			t.Errorf("%q: got %q, %v; want %q", test.name, got, err, test.want)
+		if got, ok := Parse(name); got != want || ok != (want != Name{}) {
+			t.Errorf("%q: got %+v, %v; want %+v", name, got, ok, want)
 		}
 	}
 }
 
 func FuzzLink(f *testing.F) {
 	f.Add("https://www.googleapis.com/compute/v1/projects/demo/global/urlMaps/web")
-	f.Add("projects/p/zones/z/clusters/c/nodePools/n")
+	f.Add("projects/p/zones/z/instanceGroups/g")
 	f.Fuzz(func(t *testing.T, s string) {
 		base := Base{Project: "demo"}
 		if full, err := base.Full(s); err == nil && base.Relative(full) != base.Relative(s) {
 			t.Errorf("%q is written as %q, which would be a change for ever", s, full)
 		}
-		for api, collection := range map[string]string{"compute": "urlMaps", "container": "nodePools"} {
-			name, err := Parse(api, collection, s)
-			if err != nil {
-				continue
-			}
-			want := "/" + name.String()
-			if u, err := url.Parse("http://host" + want); err != nil || u.Host != "host" || u.RequestURI() != want || path.Clean(want) != want {
-				t.Errorf("%q does not stay a path: %v, %v", s, u, err)
-			}
+		name, ok := Parse(s)
+		if !ok {
+			return
+		}
+		want := "/" + name.String()
+		if u, err := url.Parse("http://host" + want); err != nil || u.Host != "host" || u.RequestURI() != want || path.Clean(want) != want {
+			t.Errorf("%q does not stay a path: %v, %v", s, u, err)
 		}
 	})
 }

@@ -1,81 +1,36 @@
 package link
 
-import (
-	"errors"
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // A Name is the checked name of a resource or an operation. No segment of it
 // needs escaping in a URL, and none can climb out of its place.
 type Name struct {
 	Base
-	// Scope is "global", "regions/R", "zones/Z", or for GKE "locations/L".
+	// Scope is "global", "regions/R", "zones/Z" or "locations/L".
 	Scope string
-	// Cluster is set for node pools.
-	Cluster    string
+	// Owner is the resource that holds the collection, such as "clusters/C", if there is one.
+	Owner      string
 	Collection string
 	ID         string
 }
 
-var errShape = errors.New("wrong shape")
+// Parse reads a link, with its project, to something global, regional or zonal.
+func Parse(link string) (_ Name, ok bool) { return parse(Split(link)) }
 
-// Parse reads a self link, or a path that starts with "projects/", of an item of
-// a collection. The API is "compute" or "container". A host in it is never dialled.
-func Parse(api, collection, name string) (Name, error) {
-	project, rest := Split(name)
-	parse, form := parseCompute, "global/"+collection+"/NAME, or with regions/REGION in place of global"
-	if api == "container" {
-		parse, form = parseContainer, "locations/LOCATION/clusters/CLUSTER/nodePools/NAME"
-		if collection == "operations" {
-			form = "locations/LOCATION/operations/NAME"
-		}
-	}
-	n, err := parse(project, rest)
-	misplaced := strings.HasPrefix(n.Scope, "zones/") && (collection == "backendServices" || collection == "urlMaps")
-	if err != nil || n.Collection != collection || misplaced {
-		return Name{}, fmt.Errorf("%q is not of the form projects/PROJECT/%s", name, form)
-	}
-	if i := strings.Index(name, "/compute/v1/projects/"); i > 0 && strings.HasPrefix(name, "https://") && !strings.Contains(name[:i], "googleapis.com") {
-		n.Root = name[:i] + "/compute/v1/"
-	}
-	return n, nil
-}
-
-func parseCompute(project, rest string) (Name, error) {
+func parse(project, rest string) (_ Name, ok bool) {
 	var s [4]string
-	n := Name{Base: Base{Project: project}}
-	switch count := segments(s[:], project, rest); {
+	count, base := Segments(s[:], project, rest), Base{Project: project}
+	switch local := s[0] == "regions" || s[0] == "zones"; {
 	case count == 3 && s[0] == "global":
-		n.Scope, n.Collection, n.ID = s[0], s[1], s[2]
-	case count == 4 && (s[0] == "regions" || s[0] == "zones"):
-		n.Scope, n.Collection, n.ID = rest[:len(s[0])+1+len(s[1])], s[2], s[3]
-	default:
-		return n, errShape
+		return Name{Base: base, Scope: s[0], Collection: s[1], ID: s[2]}, true
+	case count == 4 && local:
+		return Name{Base: base, Scope: rest[:len(s[0])+1+len(s[1])], Collection: s[2], ID: s[3]}, true
 	}
-	return n, nil
+	return Name{}, false
 }
 
-func parseContainer(project, rest string) (Name, error) {
-	var s [6]string
-	count := segments(s[:], project, rest)
-	// A zonal pool's self link says zones, but requests take locations.
-	n := Name{Base: Base{Project: project}, Scope: "locations/" + s[1]}
-	switch {
-	case s[0] != "locations" && s[0] != "zones":
-		return n, errShape
-	case count == 4 && s[2] == "operations":
-		n.Collection, n.ID = s[2], s[3]
-	case count == 6 && s[2] == "clusters" && s[4] == "nodePools":
-		n.Cluster, n.Collection, n.ID = s[3], s[4], s[5]
-	default:
-		return n, errShape
-	}
-	return n, nil
-}
-
-// segments splits rest into out and returns the count, or 0 if any is unsafe or they do not fit.
-func segments(out []string, project, rest string) (count int) {
+// Segments splits what follows a project into out and returns the count, or 0 if any is unsafe or they do not fit.
+func Segments(out []string, project, rest string) (count int) {
 	for segment := range strings.SplitSeq(rest, "/") {
 		if count == len(out) || !isSegment(segment) || strings.Contains(segment, ":") {
 			return 0
@@ -105,10 +60,10 @@ func (n Name) Location() string { return "projects/" + n.Project + "/" + n.Scope
 
 // Parent returns the path of what holds the collection.
 func (n Name) Parent() string {
-	if n.Cluster == "" {
+	if n.Owner == "" {
 		return n.Location()
 	}
-	return n.Location() + "/clusters/" + n.Cluster
+	return n.Location() + "/" + n.Owner
 }
 
 // String returns the path, which starts with "projects/".

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -42,15 +43,23 @@ type Step struct {
 	Body func(w *engine.Writer, lock string) any
 }
 
+// Built reports whether the plan comes from a Build.
+func (p *Plan) Built() bool { return p != nil && p.Result != nil }
+
+// Outline returns a step's request without its body.
+func (p *Plan) Outline(i int) gcpupdate.Request {
+	s := p.Steps[i]
+	return gcpupdate.Request{Call: s.Call, Fields: slices.Clone(s.Fields), Disruption: s.Disruption}
+}
+
 // Request returns a step's request, with a body of its own.
 func (p *Plan) Request(i int) gcpupdate.Request {
-	s, lock := p.Steps[i], p.Lock
-	// The first request spends the lock. A later patch carries it all the same:
-	// with an outdated one it is refused, but with none it could overwrite another writer.
-	if i > 0 && s.Call != gcpupdate.Patch {
-		lock = ""
+	r, lock := p.Outline(i), p.Lock
+	if i > 0 {
+		lock = "" // The first request spends it.
 	}
-	return gcpupdate.Request{Call: s.Call, Fields: slices.Clone(s.Fields), Disruption: s.Disruption, Body: s.Body(p.Result.Writer(), lock)}
+	r.Body = p.Steps[i].Body(p.Result.Writer(), lock)
+	return r
 }
 
 // Requests returns all requests.
@@ -74,7 +83,8 @@ func (p *Plan) Fields(except ...string) (names []string) {
 
 // AddWrite adds the insert or the patch of a Compute Engine resource, without the fields that have methods of their own.
 func AddWrite[R any](p *Plan, except ...string) {
-	if p.Lock == "" && !p.Creates {
+	locks := wire.Of(reflect.TypeFor[R]()).Field("fingerprint") != nil
+	if locks && p.Lock == "" && !p.Creates {
 		p.Result.Errorf(gcpupdate.ErrInvalid, "fingerprint",
 			"the current state has none, so the request could overwrite another writer: pass the whole response to a GET, not an export")
 	}
@@ -91,7 +101,10 @@ func AddWrite[R any](p *Plan, except ...string) {
 		for _, name := range except {
 			s.Unset(v, s.Field(name))
 		}
-		v.Field(s.Field("fingerprint").Index).SetString(fingerprint)
+		if locks {
+			// A later patch is refused with an outdated fingerprint, but with none it could overwrite another writer.
+			v.Field(s.Field("fingerprint").Index).SetString(cmp.Or(fingerprint, p.Lock))
+		}
 		return body
 	}
 	if p.Creates {
@@ -150,8 +163,8 @@ type request struct {
 // Document returns the plan as it is marshalled, with secrets hidden.
 func (p *Plan) Document() (Document, error) {
 	doc := Document{p.Kind, p.Name.String(), []request{}, append([]gcpupdate.Change{}, p.Changes()...), append([]gcpupdate.Warning{}, p.Warnings()...)}
-	for _, r := range p.Requests() {
-		p.Result.Redact(r.Body)
+	for i := range p.Steps {
+		r := p.Shown(i)
 		body, err := json.Marshal(r.Body)
 		if err != nil {
 			return doc, err
@@ -169,3 +182,6 @@ func (p *Plan) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal(doc)
 }
+
+// ErrNotStorable is the error for decoding a plan, which would otherwise come back as one with no changes.
+var ErrNotStorable = Invalid("", "a plan's JSON is for review and cannot be read back: store the Spec, and plan again")

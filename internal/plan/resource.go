@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
@@ -18,11 +19,13 @@ import (
 // A Resource describes Google's struct R, whose Spec is S.
 type Resource[R, S any] struct {
 	// Kind is what a person calls it.
-	Kind string
-	// API is "compute" or "container".
-	API, Collection string
-	Schema          func() *engine.Schema
-	// Identity returns the self link, and the fingerprint or etag.
+	Kind       string
+	API        api.Driver
+	Collection string
+	Schema     func() *engine.Schema
+	// SecretNames are the fields by which a server's message would name a secret.
+	SecretNames []string
+	// Identity returns the self link, and the lock: a fingerprint, an etag, or "" if the resource has none.
 	Identity func(*R) (selfLink, lock string)
 	// Seed returns a resource that has only a name and a self link.
 	Seed     func(name, selfLink string) *R
@@ -38,7 +41,7 @@ func Invalid(path, format string, args ...any) error {
 
 // ParseName reads a self link, or a path that starts with "projects/".
 func (r *Resource[R, S]) ParseName(name string) (link.Name, error) {
-	n, err := link.Parse(r.API, r.Collection, name)
+	n, err := r.API.ParseName(r.Collection, name)
 	if err != nil {
 		return n, Invalid("name", "%v", err)
 	}
@@ -51,7 +54,7 @@ func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in engine.Input
 		return Invalid("", "the current %s is nil: use BuildCreate for a new one", r.Kind)
 	}
 	selfLink, lock := r.Identity(current)
-	name, err := link.Parse(r.API, r.Collection, selfLink)
+	name, err := r.API.ParseName(r.Collection, selfLink)
 	if err != nil {
 		return Invalid("selfLink", "the current state must be the whole response to a GET of a %s: %v", r.Kind, err)
 	}
@@ -100,7 +103,7 @@ func (r *Resource[R, S]) predict(p *Plan, current *R) (*R, error) {
 		return nil, Invalid("", "the current %s is nil", r.Kind)
 	}
 	selfLink, lock := r.Identity(current)
-	if name, _ := link.Parse(r.API, r.Collection, selfLink); name != p.Name || lock != p.Lock {
+	if name, _ := r.API.ParseName(r.Collection, selfLink); name != p.Name || lock != p.Lock {
 		return nil, fmt.Errorf("%w: Predict takes the state that Build was given", gcpupdate.ErrConflict)
 	}
 	return engine.Predict(p.Result, current)

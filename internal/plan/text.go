@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"encoding/json"
 	"fmt"
+	"log/slog"
 	"regexp"
 	"strings"
 
@@ -70,4 +72,13 @@ func (p *Plan) show(value []byte) string {
 	return text.Escape(computeLink.ReplaceAllStringFunc(string(value), func(quoted string) string {
 		return `"` + p.Name.Short(quoted[1:])
 	}))
+}
+
+// LogValue returns the JSON of v, which slog's handlers show better than a struct of pointers.
+func LogValue(v any) slog.Value {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return slog.AnyValue(err)
+	}
+	return slog.AnyValue(json.RawMessage(data))
 }

@@ -1,0 +1,72 @@
+// Package api holds what Google's APIs have in common: the connection, the form
+// of an error, and the [Driver] that says how one API differs from the next.
+package api
+
+import (
+	"context"
+
+	"google.golang.org/api/googleapi"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+)
+
+// A Driver knows one API: its names, locks, routes, operations and errors. It has no state.
+type Driver interface {
+	Home() Home
+	// ParseName reads the self link or the path of an item of a collection. A host in it is never dialled.
+	ParseName(collection, name string) (link.Name, error)
+	// ParseOperation does the same for an operation.
+	ParseOperation(name string) (link.Name, error)
+	// Method returns the way to make a call on a resource.
+	Method(call gcpupdate.Call, name link.Name) Method
+	// Classify gives the meaning of an error that is particular to the API, or else Final.
+	Classify(*googleapi.Error) Fault
+	// DecodeOperation reads the reply to a write, or to a look at its operation.
+	DecodeOperation(reply []byte) (*Operation, error)
+	// WaitPath returns the path of a POST that answers when an operation ends, or "" if the API has none.
+	WaitPath(operation string) string
+	// Activity finds the operations that bear on a resource. The refusal is the text of the error that prompts the search.
+	Activity(ctx context.Context, read Reader, name link.Name, refusal string) (Activity, error)
+}
+
+// A Reader decodes what a GET of a path returns into v.
+type Reader func(ctx context.Context, path string, v any) error
+
+// A Method is the route of a call, and what the server guarantees for it.
+type Method struct {
+	Verb, Path string
+	// RequestID names the query parameter under which the server answers a repeat
+	// with the first request's operation. It is empty if a repeat would run again.
+	RequestID string
+	// Creates says that the resource must not exist yet.
+	Creates bool
+	// SendsLock says that the body holds the resource's lock, if it has one, and that a stale one is refused.
+	SendsLock bool
+	// MovesLock says that the lock changes whenever the fields that the call writes do.
+	MovesLock bool
+}
+
+// An Operation is the work that a write has started.
+type Operation struct {
+	// ID is the last segment of its name.
+	ID   string
+	Done bool
+	// Status is a word such as RUNNING, and Detail is free text on how far it is.
+	Status, Detail string
+	Warnings       []string
+	// Failure is why an operation that is done has failed, or nil.
+	Failure *googleapi.Error
+	// Fault is the meaning of Failure. It is Final if the operation may have changed anything.
+	Fault Fault
+}
+
+// Activity is what goes on around a resource. Each operation may be nil.
+type Activity struct {
+	// Latest is the operation that runs on the resource, or else the last that did.
+	Latest *Operation
+	// Obstacle is the running operation that is most likely to be in the way of a write.
+	Obstacle *Operation
+	// Certain says that no write can pass before Obstacle ends.
+	Certain bool
+}

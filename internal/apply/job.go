@@ -1,0 +1,139 @@
+package apply
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/plan"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// A job is a session that knows its resource's type.
+type job[R, S, B any] struct {
+	Session
+	client Client[R, S, B]
+	// state, its lock and response are the latest read. State is nil once a write may have outdated it.
+	state    *R
+	lock     string
+	response []byte
+	// first is the state of the first plan.
+	first  *R
+	result gcpupdate.Result
+}
+
+func (j *job[R, S, B]) read(ctx context.Context) error {
+	state := new(R)
+	response, err := j.fetch(ctx, j.driver, j.name.String())
+	if api.FaultOf(err) == api.Missing {
+		return fmt.Errorf("%w: %w", gcpupdate.ErrNotFound, err)
+	}
+	if err == nil {
+		err = fieldmask.Unmarshal(response, state)
+	}
+	selfLink, lock := j.client.Resource.Identity(state)
+	if err == nil && selfLink == "" {
+		err = fmt.Errorf("%w: it has no selfLink", api.ErrForeign)
+	}
+	if err != nil {
+		return fmt.Errorf("reading %s: %w", j.name, err)
+	}
+	j.state, j.lock, j.response = state, lock, response
+	return nil
+}
+
+func (j *job[R, S, B]) plan(ctx context.Context, desired *S) (*plan.Plan, error) {
+	if err := j.read(ctx); err != nil {
+		return nil, err
+	}
+	j.first = cmp.Or(j.first, j.state)
+	in := Inputs[R, S, B]{Builder: j.client.Builder, Desired: desired, First: j.first, Current: j.state}
+	if prepare := j.client.Hooks.Prepare; prepare != nil && desired != nil {
+		if err := prepare(ctx, &j.Session, &in); err != nil {
+			return nil, err
+		}
+	}
+	return j.client.Build(in.Builder, in.Current, in.Desired)
+}
+
+// compare says how some fields of a plan stand in the latest read.
+func (j *job[R, S, B]) compare(ctx context.Context, p *plan.Plan, fields []string) (plan.Standing, error) {
+	if compare := j.client.Hooks.Compare; compare != nil {
+		return compare(ctx, &j.Session, p, j.state, fields)
+	}
+	return p.Compare(j.state, fields), nil
+}
+
+func (j *job[R, S, B]) apply(ctx context.Context, p *plan.Plan) *gcpupdate.ApplyError {
+	if len(j.result.Done) == 0 {
+		j.result.Warnings = nil // Those of a plan that came to nothing no longer hold.
+	}
+	j.warn(p.Warnings()...)
+	var written []string
+	changes := p.Changes()
+	for i := range p.Steps {
+		s := j.step(p, i)
+		if err := s.run(ctx); err != nil {
+			return s.failed(err)
+		}
+		if s.operation == "" { // Another writer has done it.
+			continue
+		}
+		written = append(written, s.fields...)
+		j.result.Done = append(j.result.Done, j.request)
+		j.result.Operations = append(j.result.Operations, s.operation)
+		for _, c := range changes {
+			if slices.ContainsFunc(s.fields, func(field string) bool { return text.Under(c.Path, field) }) {
+				j.result.Changes = append(j.result.Changes, c)
+			}
+		}
+	}
+	// The requests have succeeded, so a read that fails is no failure of the call.
+	if err := j.verify(ctx, p, written); err != nil {
+		j.warn(gcpupdate.Warning{Detail: "the requests succeeded, but their effect could not be checked: " + err.Error()})
+	}
+	return nil
+}
+
+// verify reads once more, and warns of each field that is not as it was written.
+func (j *job[R, S, B]) verify(ctx context.Context, p *plan.Plan, fields []string) error {
+	if len(fields) == 0 {
+		return nil
+	}
+	j.request = gcpupdate.Request{}
+	if err := j.read(ctx); err != nil {
+		return err
+	}
+	if all, err := j.compare(ctx, p, fields); err != nil || all.AsAfter {
+		return err
+	}
+	for _, field := range fields {
+		switch one, err := j.compare(ctx, p, []string{field}); {
+		case err != nil:
+			return err
+		case one.AsAfter:
+		case one.AsBefore:
+			j.warn(gcpupdate.Warning{Path: field, Detail: "did not take: the server accepted the request, but still shows the old value"})
+		default:
+			j.warn(gcpupdate.Warning{Path: field, Detail: "is not as it was sent: the server has adjusted it, or another writer has changed it since"})
+		}
+	}
+	return nil
+}
+
+// warn adds the warnings that the result lacks, since a new plan repeats those of the last.
+func (j *job[R, S, B]) warn(warnings ...gcpupdate.Warning) {
+	known := make(map[gcpupdate.Warning]bool, len(j.result.Warnings))
+	for _, w := range j.result.Warnings {
+		known[w] = true
+	}
+	for _, w := range warnings {
+		if !known[w] {
+			j.result.Warnings = append(j.result.Warnings, w)
+		}
+	}
+}

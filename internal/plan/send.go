@@ -1,0 +1,65 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+)
+
+// This file is all that sending a plan needs of the engine.
+
+// An Encoded is a step that is ready to be sent.
+type Encoded struct {
+	Body []byte
+	// Shown is the request with its secrets hidden.
+	Shown gcpupdate.Request
+	// Scrub takes those secrets out of a text. It is nil if there are none.
+	Scrub api.Scrubber
+}
+
+// Encode builds a step's body, once. The lock and the response are those of the
+// latest read, from which the body gets back what Google's struct has lost.
+func (p *Plan) Encode(i int, lock string, response []byte) (e Encoded, err error) {
+	e.Shown = p.Outline(i)
+	e.Body, err = p.Result.Encode(func(w *engine.Writer) any {
+		e.Shown.Body = p.Steps[i].Body(w, lock)
+		return e.Shown.Body
+	}, response)
+	if err != nil {
+		return Encoded{}, err
+	}
+	if secrets := p.redact(e.Shown); len(secrets) > 0 {
+		e.Scrub = func(message string) string { return engine.Scrub(message, secrets) }
+	}
+	return e, nil
+}
+
+// Shown returns a step's request with its secrets hidden.
+func (p *Plan) Shown(i int) gcpupdate.Request {
+	r := p.Request(i)
+	p.redact(r)
+	return r
+}
+
+// HasSecret reports whether a step sends one.
+func (p *Plan) HasSecret(i int) bool { return len(p.redact(p.Request(i))) > 0 }
+
+// redact hides the secrets of a request, and returns those that are not blank.
+func (p *Plan) redact(r gcpupdate.Request) []string {
+	return slices.DeleteFunc(p.Result.Redact(r.Body), func(secret string) bool { return strings.TrimSpace(secret) == "" })
+}
+
+// A Standing says whether some fields are as they were before a plan, and whether they are as it leaves them.
+type Standing struct{ AsBefore, AsAfter bool }
+
+// Compare says how some fields stand in a state that was read after the plan was built.
+func (p *Plan) Compare(state any, fields []string) Standing {
+	if len(fields) == 0 {
+		return Standing{true, true}
+	}
+	asBefore, asAfter := p.Result.Compare(state, fields)
+	return Standing{asBefore, asAfter}
+}
