@@ -3,6 +3,7 @@ package fieldmask
 import (
 	"errors"
 	"reflect"
+	"slices"
 
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
 
@@ -28,7 +29,7 @@ func Select[T any](v *T, mask *fieldmaskpb.FieldMask) (*T, error) {
 	byDepth := map[int][]path{}
 	deepest := 0
 	var errs []error
-	for _, written := range mask.GetPaths() {
+	for _, written := range slices.Compact(slices.Sorted(slices.Values(mask.GetPaths()))) {
 		p, err := parsePath(from.Type(), written)
 		depth := len(p.fields)
 		if p.key != nil {

@@ -44,7 +44,9 @@ func decode(data []byte, v reflect.Value, unknown *Unknown) bool {
 
 func (d *decoder) value(s *shape, v reflect.Value) bool {
 	if d.peek() == 'n' && s.kind != kindRaw && s.kind != kindOther {
-		return s.kind != kindQuotedInt && s.kind != kindQuotedUint && len(s.floatLists) == 0 && d.word("null")
+		// Null leaves a zero as it is, except in a quoted list and in a struct's list of floats.
+		isOdd := s.kind == kindQuotedInt || s.kind == kindQuotedUint || len(s.floatLists) > 0
+		return !isOdd && d.word("null")
 	}
 	switch s.kind {
 	case kindString:
@@ -55,17 +57,26 @@ func (d *decoder) value(s *shape, v reflect.Value) bool {
 		v.SetBool(d.word("true"))
 		return v.Bool() || d.word("false")
 	case kindInt, kindFloat:
+		if n, ok := d.smallInteger(); ok && s.kind == kindInt {
+			v.SetInt(n)
+			return true
+		} else if ok {
+			v.SetFloat(float64(n))
+			return true
+		}
 		number, ok := d.number()
 		return ok && setNumber(s.kind, v, number)
 	case kindQuotedInt, kindQuotedUint:
-		if !d.sign('"') {
+		if !d.char('"') {
 			return false
 		}
 		number, ok := d.number()
-		return ok && d.sign('"') && setNumber(s.kind, v, number)
+		return ok && d.char('"') && setNumber(s.kind, v, number)
 	case kindPointer:
 		elem := d.newValue(s.elem)
-		v.Set(elem.Addr())
+		if v.Set(elem.Addr()); s.elem.kind == kindObject {
+			return d.object(s.elem, elem, d.unknown)
+		}
 		return d.value(s.elem, elem)
 	case kindObject:
 		return d.object(s, v, d.unknown)
@@ -110,25 +121,35 @@ func (d *decoder) object(s *shape, v reflect.Value, unknown *Unknown) bool {
 	base := len(d.stack)
 	d.stack = append(d.stack, wire.ExactMark)
 	var seen [8]uint64 // In a struct with more fields than bits, a false alarm only costs time.
-	ok := d.each('{', '}', func() bool {
+	at := d.open('{', '}')
+	for ; at == atItem; at = d.next('}') {
 		f := d.field(s)
 		if f == nil {
-			return d.unknownMember(s, v, unknown)
+			if !d.unknownMember(s, v, unknown) {
+				return false
+			}
+			continue
 		}
 		word, bit := &seen[uint(f.index)/64%8], uint64(1)<<(uint(f.index)%64)
 		if *word&bit != 0 || !d.take(':') {
 			return false
 		}
 		*word |= bit
-		isNull, member := d.peek() == 'n', v.Field(f.index)
-		if !d.value(f.shape, member) {
+		switch first, member := d.peek(), v.Field(f.index); {
+		case first == '"' && f.kind == kindString: // Half of all members take this short way.
+			text, ok := d.string()
+			if !ok {
+				return false
+			}
+			if member.SetString(text); text == "" {
+				d.stack = append(d.stack, f.goName)
+			}
+		case !d.value(f.shape, member):
 			return false
-		}
-		if !isNull && f.kind.isEmpty(member) {
+		case first != 'n' && f.kind.isEmpty(member):
 			d.stack = append(d.stack, f.goName)
 		}
-		return true
-	})
+	}
 	if s.forced >= 0 {
 		*as[*[]string](v.Field(s.forced).Addr()) = d.newStrings(d.stack[base:])
 	}
@@ -138,7 +159,7 @@ func (d *decoder) object(s *shape, v reflect.Value, unknown *Unknown) bool {
 			*list = []float64{}
 		}
 	}
-	return ok
+	return at == ended
 }
 
 // field reads the name of a field of s, if it is next and spelled as Google spells it.
@@ -158,7 +179,7 @@ func (d *decoder) field(s *shape) *field {
 
 func (d *decoder) unknownMember(s *shape, v reflect.Value, unknown *Unknown) bool {
 	name, ok := d.name()
-	if !ok || fieldLike(wire.Of(s.typ), name) != nil {
+	if !ok || s.mayMean(name) {
 		return false
 	}
 	if unknown == nil {

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/api/chromeuxreport/v1"
 	"google.golang.org/api/compute/v1"
 	"google.golang.org/api/container/v1"
+	"google.golang.org/api/discovery/v1"
 	"google.golang.org/api/googleapi"
 	"google.golang.org/api/homegraph/v1"
 	"google.golang.org/api/lifesciences/v2beta"
@@ -40,6 +41,7 @@ var googles = []reflect.Type{
 	reflect.TypeFor[servicecontrol.MetricValue](),     // pointers to numbers, quoted or not
 	reflect.TypeFor[solar.SolarPotential](),           // floats at every level
 	reflect.TypeFor[youtubeanalytics.QueryResponse](), // lists of lists
+	reflect.TypeFor[discovery.JsonSchema](),           // a struct that holds itself
 	reflect.TypeFor[[]*compute.Backend](),
 	reflect.TypeFor[[]compute.Backend](),
 	reflect.TypeFor[map[string]*compute.Backend](),

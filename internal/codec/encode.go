@@ -70,6 +70,8 @@ func (e *encoder) value(out []byte, s *shape, v reflect.Value) []byte {
 		switch {
 		case v.IsNil():
 			return append(out, "null"...)
+		case s.kind == kindPointer && s.elem.kind == kindObject:
+			return e.object(out, s.elem, v.Elem())
 		case s.kind == kindPointer:
 			return e.value(out, s.elem, v.Elem())
 		case s.kind == kindMap:
@@ -151,14 +153,28 @@ func (e *encoder) object(out []byte, s *shape, v reflect.Value) []byte {
 	for i := range fields {
 		f := &fields[i]
 		member := v.Field(f.index)
-		isEmpty := f.kind.isEmpty(member)
+		var isEmpty bool
+		switch f.kind { // Most fields are empty, so finding that out is the hot spot. These cases save a call.
+		case kindString:
+			isEmpty = member.String() == ""
+		case kindPointer:
+			isEmpty = member.IsNil()
+		case kindInt:
+			isEmpty = member.Int() == 0
+		default:
+			isEmpty = f.kind.isEmpty(member)
+		}
 		switch {
-		case len(nulls) > 0 && slices.Contains(nulls, f.goName):
+		case isEmpty && len(forced)+len(nulls) == 0:
+		case slices.Contains(nulls, f.goName):
 			if !isEmpty {
 				e.fail(errRefused)
 			}
 			out = append(append(out, f.label...), "null,"...)
-		case !isEmpty, slices.Contains(forced, f.goName) && canForce(member):
+		case isEmpty && !isForced(forced, f):
+		case f.kind == kindString:
+			out = append(appendString(append(out, f.label...), member.String()), ',')
+		default:
 			out = append(e.member(append(out, f.label...), f, member, nulls), ',')
 		}
 	}
@@ -176,8 +192,9 @@ func names(list reflect.Value) []string {
 	return as[[]string](list)
 }
 
-func canForce(empty reflect.Value) bool {
-	return empty.Kind() != reflect.Pointer && empty.Kind() != reflect.Interface
+// isForced reports whether f is sent when it is empty. A nil pointer or interface never is.
+func isForced(forced []string, f *field) bool {
+	return slices.Contains(forced, f.goName) && f.kind != kindPointer && f.shape.typ.Kind() != reflect.Interface
 }
 
 // member writes the value of a field that is sent. Unlike a list's item, it is never null for being nil.

@@ -41,9 +41,8 @@ func isPlain(b []byte) bool {
 }
 
 func needsEscape(word uint64) uint64 {
-	// One bit tells " from &, and one < from >. A byte that is not ASCII is a hit, so it may spoil its neighbours.
-	quoteOrAmpersand, angle, backslash := (word|4*ones)^('&'*ones), (word|2*ones)^('>'*ones), word^('\\'*ones)
-	return (word | (word - ' '*ones) | (quoteOrAmpersand - ones) | (angle - ones) | (backslash - ones)) & highBits
+	// Only one bit tells " from &, and one < from >.
+	return (word | below(word, ' ') | equal(word|4*ones, '&') | equal(word|2*ones, '>') | equal(word, '\\')) & highBits
 }
 
 // appendFloat writes x if encoding/json would write it without an exponent.

@@ -21,13 +21,11 @@ type scanner struct {
 
 // peek skips white space, and returns the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
-	for i := s.at; i < len(s.data); i++ {
-		if c := s.data[i]; c > ' ' || whiteSpace>>c&1 == 0 {
-			s.at = i
+	for ; uint(s.at) < uint(len(s.data)); s.at++ {
+		if c := s.data[s.at]; c > ' ' || whiteSpace>>c&1 == 0 {
 			return c
 		}
 	}
-	s.at = len(s.data)
 	return 0
 }
 
@@ -52,27 +50,57 @@ func (s *scanner) word(w string) bool {
 	return true
 }
 
-// each reads a list or an object, and calls item for what lies between its commas.
-func (s *scanner) each(opener, closer byte, item func() bool) bool {
-	if s.depth++; s.depth > maxDecodeDepth || !s.take(opener) {
-		return false
+// A state says what is next in a list or an object.
+type state uint8
+
+const (
+	failed state = iota
+	atItem
+	ended
+)
+
+// open reads the start of a list or an object, and its end if it is empty.
+func (s *scanner) open(opener, closer byte) state {
+	switch {
+	case s.depth == maxDecodeDepth || !s.take(opener):
+		return failed
+	case s.take(closer):
+		return ended
 	}
-	for more := s.peek() != closer; more; more = s.take(',') {
-		if !item() {
-			return false
-		}
-	}
-	s.depth--
-	return s.take(closer)
+	s.depth++
+	return atItem
 }
 
-// These test eight bytes at once. In a result, the lowest high bit that is set marks the first hit.
+// next reads what follows an item.
+func (s *scanner) next(closer byte) state {
+	switch s.peek() {
+	case ',':
+		s.at++
+		return atItem
+	case closer:
+		s.at++
+		s.depth--
+		return ended
+	}
+	return failed
+}
+
+// each reads a list or an object, and calls item for what lies between its commas.
+func (s *scanner) each(opener, closer byte, item func() bool) bool {
+	at := s.open(opener, closer)
+	for at == atItem && item() {
+		at = s.next(closer)
+	}
+	return at == ended
+}
+
+// These test eight bytes at once. Up to the first byte that is a hit or is not ASCII, a byte's high bit says whether it is one.
 const (
 	ones     = 0x0101010101010101
 	highBits = 0x8080808080808080
 )
 
-func below(word, c uint64) uint64 { return (word - c*ones) &^ word }
+func below(word, c uint64) uint64 { return word - c*ones }
 
 func equal(word, c uint64) uint64 { return below(word^(c*ones), 1) }
 
@@ -121,20 +149,38 @@ func (s *scanner) name() ([]byte, bool) {
 // number reads a number that starts right here.
 func (s *scanner) number() ([]byte, bool) {
 	start := s.at
-	s.sign('-')
-	ok := s.sign('0') || s.digits()
-	if ok && s.sign('.') {
+	s.char('-')
+	ok := s.char('0') || s.digits()
+	if ok && s.char('.') {
 		ok = s.digits()
 	}
-	if hasExponent := s.sign('e') || s.sign('E'); ok && hasExponent {
-		_ = s.sign('+') || s.sign('-')
+	if hasExponent := s.char('e') || s.char('E'); ok && hasExponent {
+		_ = s.char('+') || s.char('-')
 		ok = s.digits()
 	}
 	return s.data[start:s.at], ok
 }
 
-// sign reads c, if it stands right here.
-func (s *scanner) sign(c byte) bool {
+// smallInteger reads a number that starts right here, if it is only a few digits.
+func (s *scanner) smallInteger() (n int64, ok bool) {
+	rest := s.data[s.at:min(s.at+10, len(s.data))]
+	for i, c := range rest {
+		if c-'0' <= 9 {
+			n = 10*n + int64(c-'0')
+			continue
+		}
+		hasLeadingZero := i > 1 && rest[0] == '0'
+		if i == 0 || hasLeadingZero || c == '.' || c == 'e' || c == 'E' {
+			break
+		}
+		s.at += i
+		return n, true
+	}
+	return 0, false
+}
+
+// char reads c, if it stands right here.
+func (s *scanner) char(c byte) bool {
 	if s.at == len(s.data) || s.data[s.at] != c {
 		return false
 	}

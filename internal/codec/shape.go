@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"google.golang.org/api/googleapi"
 
@@ -67,6 +68,15 @@ func (s *shape) leadsToObject() bool {
 		s = s.elem
 	}
 	return s.kind == kindObject
+}
+
+// mayMean reports whether encoding/json takes a name for one of the fields, whatever its case.
+func (s *shape) mayMean(name []byte) bool {
+	if len(name) == 0 || name[0] >= utf8.RuneSelf {
+		return fieldLike(wire.Of(s.typ), name) != nil
+	}
+	written := string(name)
+	return slices.ContainsFunc(s.byInitial[name[0]%initials], func(f *field) bool { return strings.EqualFold(f.name, written) })
 }
 
 var (

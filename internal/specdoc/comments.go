@@ -63,8 +63,8 @@ func nestsTooDeep(data []byte) bool {
 // commentMark matches the start or end of a comment, but not a URL's scheme or a path's wildcards.
 var commentMark = regexp.MustCompile(strings.Join([]string{
 	`(^|[^:])//`, `//(\s|")`, // not https://host
-	`\s/\*`, `/\*+[^*/.]`, `/\*\*/`, // not /*, /a/*/b, /a/** or /*.png
-	`(^|[^/])\*/`,
+	`\s/\*`, `/\*+[^*/.]`, `/\*\*+/`, `/\*+\.[^/]*\*/`, // not /*, /a/*/b, /a/** or /*.png
+	`\s\*+/`, `[^/.]\*/(\s|"|$)`, // not /a/*/ or /a/.*/b
 }, "|"))
 
 // findComment returns the first scalar in which YAML has taken a comment of

@@ -18,6 +18,7 @@ func TestCommentsAndWhatLooksLikeThem(t *testing.T) {
 		"{\"locations\": [\n\"a\", // first\n\"b\", /* last */\n],}": `{"locations":["a","b"]}`,
 		`{"version": "a // b /* c */",} // end`:                      `{"version":"a // b /* c */"}`,
 		"{ // it's \"[\r\"version\": \"\\/\"\n}":                     `{"version":"/"}`,
+		`{version: /a/.*/\d*/b}`:                                     `{"version":"/a/.*/\\d*/b"}`,
 		`{version: b}`:                                               `{"version":"b"}`,
 		`{"version": b} # so // it is`:                               `{"version":"b"}`,
 		`{locations: [/*, /a/*/b/*, /a/**, /*.png, https://a/b/*]}`:  `{"locations":["/*","/a/*/b/*","/a/**","/*.png","https://a/b/*"]}`,

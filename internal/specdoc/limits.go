@@ -6,11 +6,13 @@ const (
 	maxSize  = 16 << 20
 	maxDepth = 64
 	maxItems = 500_000 // list items and members, each of which can take a hundred times its text in memory
+	maxTags  = 1000    // %TAG lines, each of which the YAML parser compares with all others
 )
 
 var (
-	errTooDeep = invalid("", "the document nests more than %d levels deep", maxDepth)
-	errTooMany = invalid("", "the document has more than %d list items and members", maxItems)
+	errTooDeep     = invalid("", "the document nests more than %d levels deep", maxDepth)
+	errTooMany     = invalid("", "the document has more than %d list items and members", maxItems)
+	errTooManyTags = invalid("", "the document has more than %d %%TAG lines, and a Spec needs none", maxTags)
 )
 
 // hasTooManySeparators guards the parsers that build a whole tree before its

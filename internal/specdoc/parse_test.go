@@ -79,6 +79,8 @@ func TestErrors(t *testing.T) {
 		{`{"locations": [` + strings.Repeat(`0,`, 500_000) + `0]}`, "", "500000 list items"},
 		{`/**/{"config": {"taints": [` + strings.Repeat(`{},`, 4_000_000) + `]}}`, "", "500000 list items"},
 		{"locations:\n" + strings.Repeat("- a\n", 2_000_000), "", "500000 list items"},
+		{strings.Repeat("%TAG !a! b\n", 1001) + "---\n{}", "", "%TAG lines"},
+		{`{"` + strings.Repeat("a", 1000) + `": 1}`, strings.Repeat("a", 128) + "...", "no field"},
 		{laughs + "]", "", "aliases expand"},
 	} {
 		_, err := nodepool.ParseSpec([]byte(test.file))

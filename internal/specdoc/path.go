@@ -25,6 +25,9 @@ func (p path) String() (s string) {
 		case step.name != "":
 			// Where the space after a colon is missing, the value is part of the name, and it may be a secret.
 			name, _, hasValue := strings.Cut(step.name, ":")
+			if len(name) > text.MaxName {
+				name = strings.ToValidUTF8(name[:text.MaxName], "") + "..."
+			}
 			if s = text.Join(s, text.Safe(name)); hasValue {
 				s += ":..."
 			}

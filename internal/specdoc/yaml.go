@@ -17,6 +17,9 @@ import (
 // was typed, since only the Spec's type can say whether 1.30 is a number.
 // asJSON ends the message of an error that may come from broken JSON.
 func yamlToJSON(data []byte, asJSON string) ([]byte, error) {
+	if bytes.Count(data, []byte("%TAG")) > maxTags {
+		return nil, errTooManyTags
+	}
 	var root *yaml.Node
 	for dec := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node

@@ -51,13 +51,13 @@ func Fold(name string) string { return strings.ToLower(separators.Replace(name))
 
 var separators = strings.NewReplacer("_", "", "-", "")
 
-// maxSuggested is longer than any name in the APIs. A distance costs the product of two lengths.
-const maxSuggested = 128
+// MaxName is more bytes than any field's or resource's name has.
+const MaxName = 128
 
 // Suggest returns a hint at the name nearest to wrong, or "" if none is near.
 func Suggest(wrong string, names []string) string {
-	if len(wrong) > maxSuggested {
-		return ""
+	if len(wrong) > MaxName {
+		return "" // A distance costs the product of two lengths.
 	}
 	wrong = Fold(wrong)
 	best, limit := "", len(wrong)/3+1
