@@ -2,6 +2,7 @@ package urlmap
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -69,6 +70,9 @@ func shapesOfMatches() (shapes []shape) {
 		{"header values", header(`"headerName": "h", "exactMatch": "p#"`)},
 		{"header prefixes", header(`"headerName": "h", "prefixMatch": "p#-"`)},
 		{"header suffixes", header(`"headerName": "h", "suffixMatch": "-p#"`)},
+		{"header regexes", header(`"headerName": "h", "regexMatch": "p#-[a-z]+"`)},
+		{"header ranges", header(`"headerName": "p", "rangeMatch": {"rangeStart": "#0", "rangeEnd": "#5"}`)},
+		{"regex endings", `"regexMatch": ".*[.]p#"`},
 		{"header names", header(`"headerName": "p#", "presentMatch": true`)},
 	} {
 		other := strings.Replace(kind[1], "p#", "q#", 1)
@@ -87,6 +91,15 @@ func BenchmarkGrowth(b *testing.B) {
 		}},
 		{"each rule after the last", func(n int) (*urlMap, *Spec) {
 			return mapWith(numbered(1, eachPrefix)), specWith(repeat(n, `{"matchRules": [{"prefixMatch": "/p@/"}], "after": [{`+eachPrefix+`}], `+toOther+`}`))
+		}},
+		{"each rule before one that it overlaps", func(n int) (*urlMap, *Spec) {
+			const onHeader = `"prefixMatch": "/", "headerMatches": [{"headerName": "h#", "presentMatch": true}]`
+			return mapWith(numbered(n, eachPrefix)), specWith(repeat(n, `{"matchRules": [{`+onHeader+`}], "before": [{`+eachPrefix+`}], `+toOther+`}`))
+		}},
+		{"the order reversed", func(n int) (*urlMap, *Spec) {
+			desired := specWith(floating(n, eachPrefix))
+			slices.Reverse(desired.PathMatchers[0].RouteRules)
+			return mapWith(numbered(n, eachPrefix)), desired
 		}},
 		{"all rules renumbered", func(n int) (*urlMap, *Spec) {
 			return mapWith(numbered(n, eachPrefix)), specWith(repeat(n, `{"priority": #001, "matchRules": [{`+eachPrefix+`}]}`))

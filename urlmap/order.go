@@ -90,7 +90,7 @@ func (l *lineup) lastOverlap(m *route.Match, below int64) mark {
 }
 
 func (l *lineup) nextOverlap(m *route.Match, above int64) mark {
-	for k := range l.index.OverlappingFrom(m, l.countBelow(above+1)) {
+	for k := range l.index.Overlapping(m, l.countBelow(above+1), len(l.rules), nil) {
 		return l.mark(k)
 	}
 	return afterAll
@@ -102,9 +102,9 @@ type spot struct {
 	// It belongs behind the rules below this priority, and before the rest.
 	// But it may pass all that it does not overlap.
 	priority int64
-	// floor and ceiling are the nearest rules that it overlaps, of those that stay.
+	// floor and ceiling are the nearest rules that it overlaps, of those that stay, or its chain's anchor.
 	floor, ceiling mark
-	// rivals are the rules of other moving chains that it overlaps.
+	// rivals are the rules of other moving chains that it overlaps, and that may land on either side of it.
 	rivals []int
 	placed bool
 }
@@ -132,9 +132,11 @@ func (a *arrangement) findSpots(chains []chain, present *lineup) map[int]*spot {
 				s.priority = min(s.priority, wishes[k])
 			}
 		}
+		c := chains[s.chain]
+		s.floor, s.ceiling = later(s.floor, mark{c.anchor.rule, c.above}), earlier(s.ceiling, mark{c.anchor.rule, c.below})
 	}
 	if len(chains) > 1 {
-		a.findRivals(chains, spots)
+		a.findRivals(spots)
 	}
 	return spots
 }
@@ -165,16 +167,20 @@ func (a *arrangement) wish(i int, m *route.Match, present *lineup) int64 {
 	return wish
 }
 
-func (a *arrangement) findRivals(chains []chain, spots map[int]*spot) {
-	moving := a.lineUp(func(i int) int64 { return priorityIf(spots[i] != nil, 0) })
-	for n, c := range chains[:len(chains)-1] {
-		for _, i := range c.rules {
-			for _, m := range a.matchesOf(i) {
-				for k := range moving.index.OverlappingFrom(m, 0) {
-					if j := moving.rules[k]; spots[j].chain > n {
-						spots[i].rivals, spots[j].rivals = append(spots[i].rivals, j), append(spots[j].rivals, i)
-					}
-				}
+func (a *arrangement) findRivals(spots map[int]*spot) {
+	byFloor := a.lineUp(func(i int) int64 {
+		if s := spots[i]; s != nil {
+			return s.floor.priority
+		}
+		return noPriority
+	})
+	for k, i := range byFloor.rules {
+		s := spots[i]
+		inChain := func(k int) bool { return spots[byFloor.rules[k]].chain == s.chain }
+		for _, m := range a.matchesOf(i) {
+			for other := range byFloor.index.Overlapping(m, k+1, byFloor.countBelow(s.ceiling.priority), inChain) {
+				j := byFloor.rules[other]
+				s.rivals, spots[j].rivals = append(s.rivals, j), append(spots[j].rivals, i)
 			}
 		}
 	}
@@ -183,10 +189,10 @@ func (a *arrangement) findRivals(chains []chain, spots map[int]*spot) {
 // precedes decides between two rivals: a new rule comes before one that covers it, and otherwise their spots decide.
 func (a *arrangement) precedes(i, j int, spots map[int]*spot) bool {
 	isInside := func(inner, outer int) bool {
-		covering := route.NewIndex([][]*route.Match{a.matchesOf(outer)})
-		return a.Was(inner) == nil && !slices.ContainsFunc(a.matchesOf(inner), func(m *route.Match) bool {
-			return slices.Collect(covering.Covering(m, 1)) == nil
-		})
+		isOutside := func(m *route.Match) bool {
+			return !slices.ContainsFunc(a.matchesOf(outer), func(other *route.Match) bool { return other.Covers(m) })
+		}
+		return a.Was(inner) == nil && !slices.ContainsFunc(a.matchesOf(inner), isOutside)
 	}
 	if inside := isInside(i, j); inside != isInside(j, i) {
 		return inside

@@ -44,6 +44,8 @@ func TestPartlyOverlappingRules(t *testing.T) {
 		{Name: "of two rules, the one that passes no overlap moves", Current: matcherOf(matching(1, "fullPathMatch: /f"), matching(2, admin), rule(3, "/b")),
 			Spec: edit(rule(-1, "/b"), matching(-1, "fullPathMatch: /f")), Want: patch(matcherOf(matching(2, admin), rule(3, "/b"), matching(1e6, "fullPathMatch: /f")))},
 		{Name: "and if both would, neither", Current: matcherOf(rule(10, "/a"), matching(20, admin), rule(30, "/b")), Spec: edit(rule(-1, "/b"), rule(-1, "/a")), Errs: invalid(at("prefix /b"))},
+		{Name: "a new rule comes before a new one that covers it", Current: matcherOf(rule(5, "/b")), Spec: edit(rule(-1, "/a/1"), rule(-1, "/a", "before: [{"+b+"}]")),
+			Want: patch(matcherOf(rule(1, "/a/1"), rule(2, "/a"), rule(5, "/b")))},
 		{Name: "an anchored regex hides", Current: matcherOf(rule(10, "/a")), Spec: edit(matching(0, "regexMatch: '^/.*$'")), Errs: list{"unsafe " + at("prefix /a")}},
 		{Name: "and refines", Current: matcherOf(rule(1, "/a")), Spec: edit(matching(-1, "regexMatch: '^(/a)/.*'")), Want: patch(matcherOf(matching(0, "regexMatch: '^(/a)/.*'"), rule(1, "/a")))},
 	})

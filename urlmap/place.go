@@ -92,7 +92,6 @@ func (p *placer) windows(c chain) []window {
 	highest, pushed := beforeAll, -1
 	for k, i := range c.rules {
 		floor, ceiling := p.limits(i, p.spots)
-		floor, ceiling = later(floor, mark{c.anchor.rule, c.above}), earlier(ceiling, mark{c.anchor.rule, c.below})
 		w := window{p.held.rank(floor.priority+1) - int64(k), p.held.rank(ceiling.priority) - 1 - int64(k)}
 		if k > 0 && w.least <= windows[k-1].least {
 			w.least = windows[k-1].least

@@ -60,8 +60,6 @@ func (c *condition) choose(forced []string, isPresent bool, values ...string) {
 	}
 }
 
-var integers = &pattern{kind: byRegex, text: `[+-]?[0-9]+`, outline: anySegment}
-
 // parse sets the values, and leaves no presence inverted.
 func (c *condition) parse() error {
 	if c.inverted && c.kind == present {
@@ -73,7 +71,7 @@ func (c *condition) parse() error {
 	case absent, unknown:
 		return nil
 	case inRange:
-		c.values = integers
+		c.values = &pattern{kind: byRegex, text: `[+-]?[0-9]+`, outline: anySegment, rangeKey: rangeKey(c.from, c.below-1)}
 		return nil
 	case present:
 		c.values = &pattern{kind: byPrefix}

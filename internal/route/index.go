@@ -20,8 +20,8 @@ type Index struct {
 	needing map[subject][]int
 	// bySubject files each of those under the rarest such subject.
 	bySubject *table
-	// forRouting keeps an expression in question where it matches only part of a text, which a route reports.
-	forRouting bool
+	// keepsPartial keeps an expression in question where it may match only part of a text, which a route reports.
+	keepsPartial bool
 	// tables leads from a column to its *table, which is made at first use.
 	tables sync.Map
 }
@@ -35,7 +35,7 @@ type column struct {
 
 var (
 	pathParts  = []part{atStart, 2, 3, 4, 5, 6, 7, 8, atEnd}
-	valueParts = []part{atStart, atEnd}
+	valueParts = []part{atStart, atEnd, asNumber}
 )
 
 // fewMatches are as quick to try as to narrow down.
@@ -91,8 +91,8 @@ func (m *Match) valuesOf(s subject) *pattern {
 
 func (x *Index) keyOf(p *pattern, c column) string {
 	switch {
-	case !x.forRouting || p.kind != byRegex:
-		return p.outline.key(c.part)
+	case !x.keepsPartial || p.kind != byRegex || c.part == asNumber:
+		return p.key(c.part)
 	case c.isPath:
 		return (p.outline + anyText).key(c.part)
 	}
@@ -138,7 +138,7 @@ func (x *Index) narrow(found bitset, c column, p *pattern, anyOverlap bool) {
 		}
 		if t := x.table(c); t.entries != nil {
 			fitting := newBitset(len(x.matches))
-			t.addFitting(fitting, p.outline.key(c.part), longer)
+			t.addFitting(fitting, p.key(c.part), longer)
 			t.narrow(found, fitting)
 		}
 	}
@@ -159,7 +159,7 @@ func (x *Index) narrowTo(found bitset, subjects iter.Seq[subject]) {
 // candidates returns the matches, of the rules from first to before end, that may cover m, or with anyOverlap overlap it.
 func (x *Index) candidates(m *Match, first, end int, anyOverlap bool) bitset {
 	found := bitsetOf(len(x.matches), x.first[first], x.first[end])
-	if first == end || m.err != nil {
+	if first >= end || m.err != nil {
 		return found
 	}
 	if !anyOverlap {
@@ -174,11 +174,11 @@ func (x *Index) candidates(m *Match, first, end int, anyOverlap bool) bitset {
 	return found
 }
 
-func (x *Index) rulesOf(candidates iter.Seq[int], accept func(*Match) bool) iter.Seq[int] {
+func (x *Index) rulesOf(candidates iter.Seq[int], accept func(match int) bool) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		last := -1
 		for i := range candidates {
-			if x.rule[i] == last || !accept(x.matches[i]) {
+			if x.rule[i] == last || !accept(i) {
 				continue
 			}
 			if last = x.rule[i]; !yield(last) {
@@ -190,17 +190,20 @@ func (x *Index) rulesOf(candidates iter.Seq[int], accept func(*Match) bool) iter
 
 // Covering yields the rules before end that have a match which covers m, first to last.
 func (x *Index) Covering(m *Match, end int) iter.Seq[int] {
-	return x.rulesOf(x.candidates(m, 0, end, false).ascending(), func(other *Match) bool { return other.Covers(m) })
+	return x.rulesOf(x.candidates(m, 0, end, false).ascending(), func(i int) bool { return x.matches[i].Covers(m) })
 }
 
-// OverlappingFrom yields the rules from first on that may overlap m, first to last.
-func (x *Index) OverlappingFrom(m *Match, first int) iter.Seq[int] {
-	return x.rulesOf(x.candidates(m, first, len(x.first)-1, true).ascending(), m.Overlaps)
+// Overlapping yields the rules from first to before end that may overlap m, first to last.
+// Those that skip accepts are not compared. It may be nil.
+func (x *Index) Overlapping(m *Match, first, end int, skip func(rule int) bool) iter.Seq[int] {
+	return x.rulesOf(x.candidates(m, first, end, true).ascending(), func(i int) bool {
+		return (skip == nil || !skip(x.rule[i])) && m.Overlaps(x.matches[i])
+	})
 }
 
 // OverlappingBefore yields the rules before end that may overlap m, last to first.
 func (x *Index) OverlappingBefore(m *Match, end int) iter.Seq[int] {
-	return x.rulesOf(x.candidates(m, 0, end, true).descending(), m.Overlaps)
+	return x.rulesOf(x.candidates(m, 0, end, true).descending(), func(i int) bool { return m.Overlaps(x.matches[i]) })
 }
 
 // find returns the first match that takes a request, and its rule.
@@ -209,7 +212,7 @@ func (x *Index) find(r *request) (*Match, int) {
 	x.narrowTo(found, maps.Keys(r.values()))
 	for s, values := range r.values() {
 		if doubtOf(s, values) == "" { // Otherwise each rule that reads it must say so.
-			x.narrow(found, column{subject: s}, &pattern{kind: exact, outline: outlineOf(values[0])}, false)
+			x.narrow(found, column{subject: s}, &pattern{kind: exact, text: values[0], outline: outlineOf(values[0])}, false)
 		}
 	}
 	x.narrow(found, column{isPath: true}, &pattern{kind: exact, outline: outlineOf(r.path)}, false)

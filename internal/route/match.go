@@ -74,6 +74,10 @@ func (m *Match) lacksKind() bool {
 	return m.path.text == "" && slices.Contains(forced, wire.ExactMark) && !slices.Contains(forced, "PrefixMatch")
 }
 
+func (m *Match) hasRegex() bool {
+	return m.path.kind == byRegex || slices.ContainsFunc(m.conditions, func(c *condition) bool { return c.kind == byRegex })
+}
+
 // lacksSlash reports whether it asks for a path that no request has.
 func (m *Match) lacksSlash() bool { return m.err == nil && m.path.literal[0] != '/' }
 

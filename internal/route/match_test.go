@@ -46,7 +46,7 @@ func relation(a, b *routeMatch) string {
 		return "covers"
 	case covers(y, x):
 		return "lies in"
-	case slices.Collect(NewIndex([][]*Match{{x}}).OverlappingFrom(y, 0)) != nil:
+	case slices.Collect(NewIndex([][]*Match{{x}}).Overlapping(y, 0, 1, nil)) != nil:
 		return "overlaps"
 	}
 	return "avoids"
@@ -92,6 +92,9 @@ func TestRelations(t *testing.T) {
 		{with(header{PresentMatch: true}), "overlaps", with(header{ExactMatch: "a", InvertMatch: true})},
 		{with(header{PresentMatch: true, InvertMatch: true}), "avoids", with(below(5))},
 		{with(below(9)), "covers", with(below(5))},
+		{with(below(9)), "covers", with(header{ExactMatch: "+007"})},
+		{with(below(9)), "avoids", with(header{ExactMatch: "-1"})},
+		{with(below(9)), "overlaps", with(header{RangeMatch: &compute.Int64RangeMatch{RangeStart: -5, RangeEnd: 1}})},
 		{with(below(9)), "avoids", with(header{PrefixMatch: "v"})},
 		{with(header{}), "overlaps", with(header{ExactMatch: "a"})},
 		{mesh("/"), "covers", mesh("/a")},
@@ -220,7 +223,7 @@ func TestClaimsAreTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x, oracles := drawIndex(t)
 		for i, m := range x.matches {
-			covering, overlapping := slices.Collect(x.Covering(m, len(oracles))), slices.Collect(x.OverlappingFrom(m, 0))
+			covering, overlapping := slices.Collect(x.Covering(m, len(oracles))), slices.Collect(x.Overlapping(m, 0, len(oracles), nil))
 			for j, other := range x.matches {
 				a, b, pair := oracles[i], oracles[j], matchLabel(other.source)+" against "+matchLabel(m.source)
 				if a.isEmpty() {
@@ -250,7 +253,7 @@ func TestClaimsAreTrue(t *testing.T) {
 func TestTheIndexRoutesLikeAWalk(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x, oracles := drawIndex(t)
-		x.forRouting = true
+		x.keepsPartial = true
 		for range 50 {
 			p, e := rapid.IntRange(0, len(paths)-1).Draw(t, "path"), rapid.IntRange(0, len(extras)-1).Draw(t, "extra")
 			indexed := extras[e]
@@ -275,7 +278,7 @@ func TestALargeIndex(t *testing.T) {
 	}
 	x, m := NewIndex(rules), newMatch(prefix("/a13"))
 	want := [][]int{{0}, {133, 132, 131, 130, 13, 0}, {138, 139}}
-	got := [][]int{slices.Collect(x.Covering(m, 301)), slices.Collect(x.OverlappingBefore(m, 134)), slices.Collect(x.OverlappingFrom(m, 138))}
+	got := [][]int{slices.Collect(x.Covering(m, 301)), slices.Collect(x.OverlappingBefore(m, 134)), slices.Collect(x.Overlapping(m, 138, 301, nil))}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

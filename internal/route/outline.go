@@ -1,8 +1,11 @@
 package route
 
 import (
+	"fmt"
+	"math/bits"
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -82,12 +85,13 @@ func takesSlash(re *syntax.Regexp) bool {
 	return slices.ContainsFunc(re.Sub, takesSlash)
 }
 
-// A part is a place in a text: its start, its end, or the segment after that many slashes.
+// A part is a place in a text: its start, its end, the number that it spells, or the segment after that many slashes.
 type part int
 
 const (
-	atStart part = 0
-	atEnd   part = -1
+	atStart  part = 0
+	atEnd    part = -1
+	asNumber part = -2
 )
 
 // key returns what a part is certain to start with, where the end is read backwards.
@@ -114,4 +118,19 @@ func (o outline) key(at part) string {
 		return s[:i]
 	}
 	return s + endOfText
+}
+
+func (p *pattern) key(at part) string {
+	if at != asNumber {
+		return p.outline.key(at)
+	}
+	if n, err := strconv.ParseInt(p.text, 10, 64); err == nil && p.kind == exact {
+		return rangeKey(n, n)
+	}
+	return p.rangeKey
+}
+
+// rangeKey returns the leading bits that the numbers from first to last share.
+func rangeKey(first, last int64) string {
+	return fmt.Sprintf("%064b", uint64(first))[:bits.LeadingZeros64(uint64(first^last))]
 }

@@ -36,6 +36,8 @@ type pattern struct {
 	literal  string
 	outline  outline
 	template *Template
+	// rangeKey is set if the pattern stands for a range of integers.
+	rangeKey string
 
 	// Compiling costs more than most comparisons, so it waits until one needs it.
 	regexpOnce, programOnce sync.Once

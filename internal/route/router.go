@@ -85,12 +85,18 @@ func (m *matcher) prepare() {
 		}
 	}
 	m.rules = slices.SortedStableFunc(slices.Values(m.RouteRules), func(a, b *routeRule) int { return cmp.Compare(a.Priority, b.Priority) })
-	matches := make([][]*Match, len(m.rules))
+	matches, expressions := make([][]*Match, len(m.rules)), 0
 	for i, rule := range m.rules {
 		matches[i] = MatchesOf(rule)
+		for _, match := range matches[i] {
+			if match.hasRegex() {
+				expressions++
+			}
+		}
 	}
 	m.index = NewIndex(matches)
-	m.index.forRouting = true
+	// That tries each expression on most requests, so it stops well above the five that a server takes.
+	m.index.keepsPartial = expressions <= 20
 }
 
 func (m *matcher) pathOf(list, label string) string {

@@ -101,7 +101,8 @@ func unshared[T any](a, b []*T) []*T {
 }
 
 // maxCrossings bounds the work for a plan that reorders a large matcher, since each pair of rules may cross.
-const maxCrossings = 10000
+// A pair that is only looked at counts 1, and one that is compared costs more.
+const maxCrossings, comparisonCost = 20000, 10
 
 // crossings returns requests that meet both a rule that has moved and one that it has passed.
 func (m *matcher) crossings(origin func(*routeRule) *routeRule) (samples []sample) {
@@ -122,9 +123,11 @@ func (m *matcher) crossings(origin func(*routeRule) *routeRule) (samples []sampl
 			}
 			other := origin(m.rules[x.rule[j]])
 			passed := other != nil && (other.Priority < was.Priority) != (x.rule[j] < x.rule[i])
-			if passed && match.err == nil && x.matches[j].err == nil && match.Overlaps(x.matches[j]) {
-				// The pair's conditions are work too.
-				samples, left = append(samples, sampleOfBoth(x.matches[j], match)), left-len(match.conditions)-len(x.matches[j].conditions)
+			if !passed || match.err != nil || x.matches[j].err != nil {
+				continue
+			}
+			if left -= comparisonCost + len(match.conditions) + len(x.matches[j].conditions); match.Overlaps(x.matches[j]) {
+				samples = append(samples, sampleOfBoth(x.matches[j], match))
 			}
 		}
 	}
