@@ -41,7 +41,6 @@ type chain struct {
 func arrange(l engine.List[routeRule]) {
 	a := &arrangement{List: l, priority: make([]int64, l.Len())}
 	var placed bool
-	outOfRange := -1
 	for i := range l.Len() {
 		rule, spec := l.Now(i), a.spec(i)
 		a.priority[i] = noPriority
@@ -56,17 +55,14 @@ func arrange(l engine.List[routeRule]) {
 		if l.Was(i) != nil || spec.Priority != nil {
 			a.priority[i] = rule.Priority
 			placed = placed || a.moved(i)
-			if rule.Priority < 0 || rule.Priority >= noPriority {
-				outOfRange = i
-			}
 		}
 	}
 	if placed {
 		a.checkFixed()
 	}
 	chains := slices.DeleteFunc(a.chains(), a.holds)
-	if placed = placed || len(chains) > 0; placed && outOfRange >= 0 {
-		a.fail(outOfRange, "priority", "%d is out of range, so no rule can be placed beside it: give this one a priority from 0 to %d", a.Now(outOfRange).Priority, noPriority-1)
+	if placed = placed || len(chains) > 0; placed {
+		a.checkRange()
 	}
 	if len(chains) > 0 && !a.failed {
 		a.place(chains)
@@ -97,6 +93,15 @@ func (a *arrangement) priorityBefore(i int) int64 {
 func (a *arrangement) fail(i int, field, format string, args ...any) {
 	a.Failf(gcpupdate.ErrInvalid, i, field, format, args...)
 	a.failed = true
+}
+
+// checkRange refuses to compare priorities that no server would have stored.
+func (a *arrangement) checkRange() {
+	for i := range a.priority {
+		if rule := a.Now(i); rule != nil && (rule.Priority < 0 || rule.Priority >= noPriority) {
+			a.fail(i, "priority", "%d is out of range, so no rule can be placed beside it: give this one a priority from 0 to %d", rule.Priority, noPriority-1)
+		}
+	}
 }
 
 // checkFixed refuses two fixed rules on one priority. A floating rule gives way.

@@ -19,7 +19,7 @@ type lineup struct {
 
 // lineUp leaves out the rules that have noPriority.
 func (a *arrangement) lineUp(priority func(rule int) int64) *lineup {
-	l := new(lineup)
+	l := &lineup{rules: make([]int, 0, len(a.priority))}
 	for i := range a.priority {
 		if priority(i) != noPriority {
 			l.rules = append(l.rules, i)
@@ -27,8 +27,9 @@ func (a *arrangement) lineUp(priority func(rule int) int64) *lineup {
 	}
 	slices.SortStableFunc(l.rules, func(i, j int) int { return cmp.Compare(priority(i), priority(j)) })
 	matches := make([][]*route.Match, len(l.rules))
+	l.priorities = make([]int64, len(l.rules))
 	for k, i := range l.rules {
-		matches[k], l.priorities = a.matchesOf(i), append(l.priorities, priority(i))
+		matches[k], l.priorities[k] = a.matchesOf(i), priority(i)
 	}
 	l.index = route.NewIndex(matches)
 	return l
@@ -155,7 +156,7 @@ func (a *arrangement) wish(i int, m *route.Match, present *lineup) int64 {
 	if was := a.Was(i); was == nil {
 		wish = present.firstCover(m, noPriority).priority
 	} else {
-		wish = min(was.Priority, noPriority-1)
+		wish = was.Priority
 		// A rule that has taken its priority comes first, unless it would hide it.
 		if a.priority[i] == wish || present.firstCover(m, wish+1).priority != wish {
 			wish++

@@ -2,7 +2,6 @@ package urlmap
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"sort"
 
@@ -52,12 +51,12 @@ type placer struct {
 }
 
 func (a *arrangement) place(chains []chain) {
-	p := placer{arrangement: a, present: a.lineUp(func(i int) int64 { return a.priority[i] }), holders: map[int64]int{}}
+	p := placer{arrangement: a, present: a.lineUp(func(i int) int64 { return a.priority[i] }), holders: make(map[int64]int, a.Len())}
 	p.spots = a.findSpots(chains, p.present)
 	for k, i := range p.present.rules {
 		p.holders[p.present.priorities[k]] = i
 	}
-	p.held = slices.Sorted(maps.Keys(p.holders))
+	p.held = slices.Compact(slices.Clone(p.present.priorities))
 	for _, c := range chains {
 		if !a.failed {
 			p.placeChain(c)

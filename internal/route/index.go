@@ -43,7 +43,8 @@ const fewMatches = 2
 
 // NewIndex returns the index of rules, each given by its matches.
 func NewIndex(rules [][]*Match) *Index {
-	x := &Index{needing: map[subject][]int{}}
+	n := len(rules) // Most rules have one match.
+	x := &Index{matches: make([]*Match, 0, n), rule: make([]int, 0, n), first: make([]int, 0, n+1), needing: map[subject][]int{}}
 	for i, matches := range rules {
 		x.first = append(x.first, len(x.matches))
 		for _, m := range matches {
@@ -110,6 +111,7 @@ func (x *Index) table(c column) *table {
 		}
 	}
 	if c.isPath {
+		entries = make([]entry, 0, len(x.matches))
 		for i, m := range x.matches {
 			file(i, &m.path)
 		}
@@ -133,10 +135,10 @@ func (x *Index) narrow(found bitset, c column, p *pattern, anyOverlap bool) {
 	// An expression may ask for more than its outline shows.
 	longer := anyOverlap || p.kind == byRegex
 	for _, c.part = range parts {
-		if c.part != atStart && found.count() <= fewMatches {
+		if found.count() <= fewMatches {
 			return
 		}
-		if t := x.table(c); t.entries != nil {
+		if t := x.table(c); len(t.entries) > 0 {
 			fitting := newBitset(len(x.matches))
 			t.addFitting(fitting, p.key(c.part), longer)
 			t.narrow(found, fitting)
@@ -159,7 +161,7 @@ func (x *Index) narrowTo(found bitset, subjects iter.Seq[subject]) {
 // candidates returns the matches, of the rules from first to before end, that may cover m, or with anyOverlap overlap it.
 func (x *Index) candidates(m *Match, first, end int, anyOverlap bool) bitset {
 	found := bitsetOf(len(x.matches), x.first[first], x.first[end])
-	if first >= end || m.err != nil {
+	if x.first[end]-x.first[first] <= fewMatches || m.err != nil {
 		return found
 	}
 	if !anyOverlap {
@@ -209,8 +211,12 @@ func (x *Index) OverlappingBefore(m *Match, end int) iter.Seq[int] {
 // find returns the first match that takes a request, and its rule.
 func (x *Index) find(r *request) (*Match, int) {
 	found := bitsetOf(len(x.matches), 0, len(x.matches))
-	x.narrowTo(found, maps.Keys(r.values()))
-	for s, values := range r.values() {
+	var given map[subject][]string
+	if len(x.needing) > 0 {
+		given = r.values()
+	}
+	x.narrowTo(found, maps.Keys(given))
+	for s, values := range given {
 		if doubtOf(s, values) == "" { // Otherwise each rule that reads it must say so.
 			x.narrow(found, column{subject: s}, &pattern{kind: exact, text: values[0], outline: outlineOf(values[0])}, false)
 		}

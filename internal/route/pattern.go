@@ -173,6 +173,12 @@ func (p *pattern) isOneText() bool { return p.kind == exact && !p.foldsCase }
 
 func (p *pattern) isPlainPrefix() bool { return p.kind == byPrefix && !p.foldsCase }
 
+// startsApart is the quick proof that two patterns share no text.
+func (p *pattern) startsApart(other *pattern) bool {
+	a, b := p.outline.key(atStart), other.outline.key(atStart)
+	return !strings.HasPrefix(a, b) && !strings.HasPrefix(b, a)
+}
+
 // covers reports whether p provably has every text of other.
 func (p *pattern) covers(other *pattern) bool {
 	switch {
@@ -180,10 +186,10 @@ func (p *pattern) covers(other *pattern) bool {
 		return true
 	case p.kind == byPrefix && strings.HasPrefix(other.literal, p.text):
 		return true
+	case p.isPlainPrefix() && other.isPlainPrefix(), p.startsApart(other):
+		return false
 	case other.isOneText():
 		return p.matches(other.text)
-	case p.isPlainPrefix() && other.isPlainPrefix():
-		return false
 	}
 	_, outcome := findText(other, p, false)
 	return outcome == noSuchText
@@ -192,6 +198,8 @@ func (p *pattern) covers(other *pattern) bool {
 // overlaps reports whether p may share a text with other.
 func (p *pattern) overlaps(other *pattern) bool {
 	switch {
+	case p.startsApart(other):
+		return false
 	case other.isOneText():
 		return p.matches(other.text)
 	case p.isOneText():
