@@ -249,3 +249,11 @@ func TestManyOwnersConvergeUnderFaults(t *testing.T) {
 		t.Errorf("scalers (-want +got):\n%s", diff)
 	}
 }
+
+func TestWhatTheServerFillsInOrHidesIsNoWarning(t *testing.T) {
+	result := plantest.Must(dial(t, suite.Serve(t, "")).Create(t.Context(), suite.Name+"2",
+		suite.Spec("params: {resourceManagerTags: {a: b}}, enableCDN: true, cdnPolicy: {defaultTtl: 60}")))
+	if len(result.Warnings) > 0 {
+		t.Errorf("got %v", result.Warnings)
+	}
+}

@@ -16,6 +16,7 @@ import (
 
 var resource = &plan.Resource[pool, Spec]{
 	Kind: "node pool", API: gke.Driver, Collection: "nodePools", Schema: schema,
+	InputOnly:   []string{"networkConfig.createPodRange"},
 	SecretNames: []string{"header"},
 	Identity:    func(p *pool) (string, string) { return p.SelfLink, p.Etag },
 	Seed:        func(name, _ string) *pool { return &pool{Name: name} },

@@ -2,12 +2,15 @@ package urlmap
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/gcptest"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
 )
 
@@ -50,5 +53,46 @@ func TestUnknownFieldsFollowTheirRule(t *testing.T) {
 		if diff := cmp.Diff(want[field], got[field]); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", field, diff)
 		}
+	}
+}
+
+func TestPlanningAgainStaysOnTheSameRule(t *testing.T) {
+	const described = "description: d"
+	byPriority := edit("{priority: 2, " + described + "}")
+	pay, api := func(n int, more ...string) string { return rule(n, "/pay", more...) }, func(n int, more ...string) string { return rule(n, "/api", more...) }
+	for _, test := range []struct {
+		name, spec, last   string
+		first, theirs, end list // With no end, Reconcile stops.
+	}{
+		{"renumbered", byPriority, "", list{pay(1), api(2)}, list{pay(2), api(3)}, list{pay(2), api(3, described)}},
+		{"left alone", byPriority, "", list{pay(1), api(2)}, list{pay(0), api(2)}, list{pay(0), api(2, described)}},
+		{"replaced", byPriority, "", list{pay(1), api(2)}, list{pay(2)}, nil},
+		{"doubled", byPriority, "", list{pay(1), api(2)}, list{api(2), api(3)}, nil},
+		{"with matches, the priority is a place", edit(api(2, described)), "", list{pay(1), api(2)}, list{pay(1), api(3)}, list{pay(1), api(2, described)}},
+		{"unless it picks among equals", edit(api(2, described)), "", list{api(1), api(2)}, list{api(2), api(3)}, nil},
+		{"in LastApplied", edit(), byPriority, list{pay(1, described), api(2, described)}, list{pay(2, described), api(3, described)}, list{pay(2, described), api(3)}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			server := suite.Serve(t, matcherOf(test.first...))
+			server.Inject(plantest.OnWrite(0, func() gcptest.Fault {
+				return plantest.Must(gcptest.NoFault, server.Put(suite.Name, string(suite.JSON(matcherOf(test.theirs...)))))
+			}))
+			spec, wantErr := suite.Spec(test.spec), error(nil)
+			if test.end == nil {
+				test.end, wantErr = test.theirs, gcpupdate.ErrConflict
+			}
+			_, err := dial(t, server).With(Builder{LastApplied: suite.Spec(test.last)}).Reconcile(t.Context(), suite.Name, spec)
+			got := []any{plantest.Wire(json.RawMessage(server.Get(suite.Name)))["pathMatchers"], spec}
+			if diff := cmp.Diff([]any{plantest.Doc(matcherOf(test.end...))["pathMatchers"], suite.Spec(test.spec)}, got); diff != "" || !errors.Is(err, wantErr) {
+				t.Errorf("got %v, want %v; the matchers and the Spec (-want +got):\n%s", err, wantErr, diff)
+			}
+		})
+	}
+}
+
+func TestAPlanDoesNotComeBackEmpty(t *testing.T) {
+	stored := plantest.Must(json.Marshal(plantest.Must(Build(suite.Current(""), suite.Spec("description: d")))))
+	if err := json.Unmarshal(stored, new(Plan)); !errors.Is(err, gcpupdate.ErrInvalid) {
+		t.Errorf("got %v, want ErrInvalid", err)
 	}
 }

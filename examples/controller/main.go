@@ -55,8 +55,9 @@ func reconcile(ctx context.Context, out io.Writer, pools *nodepool.Client, desir
 	}
 	first := plan.Requests()[0]
 	fmt.Fprintf(out, "  %s %v (%s)\n", first.Call, first.Fields, first.Disruption)
-	if s.Operation, err = pools.Start(ctx, plan); errors.Is(err, gcpupdate.ErrConflict) {
-		return false, nil
+	s.Operation, err = pools.Start(ctx, plan)
+	if errors.Is(err, gcpupdate.ErrConflict) || errors.Is(err, gcpupdate.ErrBusy) {
+		return false, nil // Another writer came first. The next pass plans again.
 	}
 	return false, err
 }

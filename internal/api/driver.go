@@ -18,6 +18,8 @@ type Driver interface {
 	ParseName(collection, name string) (link.Name, error)
 	// ParseOperation does the same for an operation.
 	ParseOperation(name string) (link.Name, error)
+	// LockField names the field in which a resource has its lock, if it has one.
+	LockField() string
 	// Method returns the way to make a call on a resource.
 	Method(call gcpupdate.Call, name link.Name) Method
 	// Classify gives the meaning of an error that is particular to the API, or else Final.

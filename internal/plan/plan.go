@@ -32,6 +32,9 @@ type Plan struct {
 	Costly func() []gcpupdate.Warning
 	// Extra holds the changes that the resource's struct cannot show.
 	Extra []gcpupdate.Change
+
+	lockField string
+	inputOnly []string
 }
 
 // A Step is a request whose body is made on demand.
@@ -81,15 +84,15 @@ func (p *Plan) Fields(except ...string) (names []string) {
 	return slices.Compact(names)
 }
 
-// AddWrite adds the insert or the patch of a Compute Engine resource, without the fields that have methods of their own.
+// AddWrite adds the insert or the merge patch of a whole resource, without the fields that have methods of their own.
 func AddWrite[R any](p *Plan, except ...string) {
-	locks := wire.Of(reflect.TypeFor[R]()).Field("fingerprint") != nil
-	if locks && p.Lock == "" && !p.Creates {
-		p.Result.Errorf(gcpupdate.ErrInvalid, "fingerprint",
+	lockField := wire.Of(reflect.TypeFor[R]()).Field(p.lockField) // nil for a resource without a lock
+	if lockField != nil && p.Lock == "" && !p.Creates {
+		p.Result.Errorf(gcpupdate.ErrInvalid, p.lockField,
 			"the current state has none, so the request could overwrite another writer: pass the whole response to a GET, not an export")
 	}
 	step := Step{Call: gcpupdate.Patch, Fields: p.Fields(except...)}
-	step.Body = func(w *engine.Writer, fingerprint string) any {
+	step.Body = func(w *engine.Writer, lock string) any {
 		var body *R
 		if p.Creates {
 			body = engine.Whole[R](w)
@@ -101,9 +104,9 @@ func AddWrite[R any](p *Plan, except ...string) {
 		for _, name := range except {
 			s.Unset(v, s.Field(name))
 		}
-		if locks {
-			// A later patch is refused with an outdated fingerprint, but with none it could overwrite another writer.
-			v.Field(s.Field("fingerprint").Index).SetString(cmp.Or(fingerprint, p.Lock))
+		if lockField != nil {
+			// A later patch is refused with an outdated lock, but with none it could overwrite another writer.
+			v.Field(lockField.Index).SetString(cmp.Or(lock, p.Lock))
 		}
 		return body
 	}

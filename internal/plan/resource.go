@@ -23,6 +23,8 @@ type Resource[R, S any] struct {
 	API        api.Driver
 	Collection string
 	Schema     func() *engine.Schema
+	// InputOnly are the paths of the fields that a create takes, but no read shows.
+	InputOnly []string
 	// SecretNames are the fields by which a server's message would name a secret.
 	SecretNames []string
 	// Identity returns the self link, and the lock: a fingerprint, an etag, or "" if the resource has none.
@@ -79,6 +81,7 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {
 	if name := r.SpecName(desired); name != nil && *name != p.Name.ID {
 		return Invalid("name", "the Spec is for %q, but the %s is %q", *name, r.Kind, p.Name.ID)
 	}
+	p.lockField, p.inputOnly = r.API.LockField(), r.InputOnly
 	in.Base, in.Desired = p.Name.Base, desired
 	p.Kind, p.Result = r.Kind, r.Schema().Merge(in)
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // This file is all that sending a plan needs of the engine.
@@ -54,6 +55,24 @@ func (p *Plan) redact(r gcpupdate.Request) []string {
 
 // A Standing says whether some fields are as they were before a plan, and whether they are as it leaves them.
 type Standing struct{ AsBefore, AsAfter bool }
+
+// Checkable returns the smallest fields within some that the plan changes, and that a
+// read can confirm. Whatever lies beside them is the server's to fill in.
+func (p *Plan) Checkable(fields []string) (paths []string) {
+	changed := p.Result.Paths()
+	for _, change := range p.Extra {
+		changed = append(changed, change.Path)
+	}
+	for _, path := range changed {
+		within := func(field string) bool { return text.Under(path, field) }
+		holds := func(field string) bool { return text.Under(field, path) }
+		written := slices.ContainsFunc(fields, within) || slices.ContainsFunc(fields, holds)
+		if written && !slices.ContainsFunc(p.inputOnly, within) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
 
 // Compare says how some fields stand in a state that was read after the plan was built.
 func (p *Plan) Compare(state any, fields []string) Standing {

@@ -41,6 +41,8 @@ func (d driver) ParseOperation(name string) (link.Name, error) {
 	return d.ParseName("operations", name)
 }
 
+func (driver) LockField() string { return "fingerprint" }
+
 func (driver) Method(call gcpupdate.Call, name link.Name) api.Method {
 	m := api.Method{Verb: http.MethodPost, RequestID: "requestId"}
 	switch call {

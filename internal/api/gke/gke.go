@@ -49,6 +49,8 @@ func parse(s []string, name string) (_ link.Name, ok bool) {
 	return n, located && count == len(s)
 }
 
+func (driver) LockField() string { return "etag" }
+
 func (driver) Method(call gcpupdate.Call, name link.Name) api.Method {
 	switch call {
 	case gcpupdate.Create:
