@@ -9,25 +9,25 @@ import (
 	"strings"
 )
 
-func writeCompute(t target, call string, doc, body object) (object, *apiError) {
-	fingerprint := text(body["fingerprint"])
+func newCompute(t target, body object) object { return completeCompute(t, nil, body) }
+
+func writeCompute(t target, call string, doc, body object) (effect, *apiError) {
+	if t.kind.verb != nil {
+		if after := t.kind.verb(t, call, doc, body); after != nil {
+			return effect{doc: after}, nil
+		}
+	}
+	fingerprint := text(body[t.kind.lock])
 	var after object
 	switch {
 	case call == "insert":
-		after = completeCompute(t, nil, body)
-	case t.kind == services && (call == "setSecurityPolicy" || call == "setEdgeSecurityPolicy" && t.scope == "global"):
-		after = clone(doc)
-		field := map[string]string{"setSecurityPolicy": "securityPolicy", "setEdgeSecurityPolicy": "edgeSecurityPolicy"}[call]
-		if delete(after, field); text(body["securityPolicy"]) != "" {
-			after[field] = expand(t, body["securityPolicy"])
-		}
-		return after, nil
+		after = newCompute(t, body)
 	case call != "patch" && call != "update":
-		return nil, notFound(t)
-	case fingerprint == "" && call == "update":
-		return nil, &apiError{http.StatusBadRequest, "required", "Required field 'resource.fingerprint' not specified"}
-	case fingerprint != "" && fingerprint != doc["fingerprint"]:
-		return nil, &apiError{http.StatusPreconditionFailed, "conditionNotMet", "Invalid fingerprint."}
+		return effect{}, notFound(t)
+	case t.kind.lock != "" && fingerprint == "" && call == "update":
+		return effect{}, &apiError{http.StatusBadRequest, "required", "Required field 'resource.fingerprint' not specified"}
+	case fingerprint != "" && fingerprint != doc[t.kind.lock]:
+		return effect{}, &apiError{http.StatusPreconditionFailed, "conditionNotMet", "Invalid fingerprint."}
 	case call == "patch":
 		after = clone(doc)
 		mergePatch(after, body)
@@ -35,14 +35,29 @@ func writeCompute(t target, call string, doc, body object) (object, *apiError) {
 	default:
 		after = completeCompute(t, doc, body)
 	}
-	check := checkMap
-	if t.kind == services {
-		check = checkService
+	if t.kind.check != nil {
+		if field, problem := t.kind.check(t, doc, after); problem != "" {
+			return effect{}, invalid(t, "Invalid value for field 'resource.%s': %s", field, problem)
+		}
 	}
-	if field, problem := check(t, doc, after); problem != "" {
-		return nil, invalid(t, "Invalid value for field 'resource.%s': %s", field, problem)
+	return effect{doc: after}, nil
+}
+
+func setPolicy(t target, call string, doc, body object) object {
+	var field string
+	switch {
+	case call == "setSecurityPolicy":
+		field = "securityPolicy"
+	case call == "setEdgeSecurityPolicy" && t.scope == "global":
+		field = "edgeSecurityPolicy"
+	default:
+		return nil
 	}
-	return after, nil
+	after := clone(doc)
+	if delete(after, field); text(body["securityPolicy"]) != "" {
+		after[field] = expand(t, body["securityPolicy"])
+	}
+	return after
 }
 
 var (
@@ -66,7 +81,7 @@ func completeCompute(t target, before, doc object) object {
 	for _, key := range []string{"id", "creationTimestamp", "region", "usedBy", "status", "securityPolicy", "edgeSecurityPolicy"} {
 		doc[key] = before[key]
 	}
-	doc["name"], doc["selfLink"], doc["kind"] = t.id, cmp.Or(text(before["selfLink"]), t.selfLink()), "compute#"+strings.TrimSuffix(t.kind, "s")
+	doc["name"], doc["selfLink"], doc["kind"] = t.id, cmp.Or(text(before["selfLink"]), t.selfLink()), "compute#"+strings.TrimSuffix(t.collection, "s")
 	fill(doc, object{"id": "1000000000000000001", "creationTimestamp": "2026-01-01T00:00:00.000-08:00"})
 	if t.scope != "global" {
 		fill(doc, object{"region": computeRoot + t.location()})
@@ -88,12 +103,16 @@ func completeCompute(t target, before, doc object) object {
 	for _, test := range objects(doc["tests"]) {
 		fill(test, object{"description": ""})
 	}
-	if t.kind == services {
-		completeService(t, doc)
-		completeSecrets(before, doc)
-		completeCDN(before, doc)
+	if t.kind.complete != nil {
+		t.kind.complete(t, before, doc)
 	}
 	return clone(doc)
+}
+
+func completeWholeService(t target, before, doc object) {
+	completeService(t, doc)
+	completeSecrets(before, doc)
+	completeCDN(before, doc)
 }
 
 func isPassthrough(t target, doc object) bool {

@@ -18,7 +18,7 @@ func invalid(t target, format string, args ...any) *apiError {
 }
 
 func notFound(t target) *apiError {
-	if t.kind == pools {
+	if t.kind.inCluster {
 		return &apiError{http.StatusNotFound, "notFound", fmt.Sprintf("Not found: node pool %q not found.", t.id)}
 	}
 	return &apiError{http.StatusNotFound, "notFound", fmt.Sprintf("The resource '%s' was not found", t.name())}
@@ -29,7 +29,7 @@ func (t target) faultError(f Fault) *apiError {
 	case f == Unavailable:
 		return &apiError{http.StatusServiceUnavailable, "backendError", "The service is currently unavailable."}
 	case f == RateLimited && t.isGKE():
-		return &apiError{http.StatusTooManyRequests, "rateLimitExceeded", "Too many operations: the cluster hits the concurrent operations quota 5."}
+		return &apiError{http.StatusTooManyRequests, "rateLimitExceeded", "Quota exceeded for the requests of a minute."}
 	case f == RateLimited:
 		return &apiError{http.StatusForbidden, "rateLimitExceeded", "Rate Limit Exceeded"}
 	case t.isGKE():

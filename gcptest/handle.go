@@ -32,7 +32,7 @@ const looksNeeded = 3
 func (s *Server) handle(t target, r Request, requestID string, fails bool) (object, *apiError) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch t.kind {
+	switch t.collection {
 	case operations:
 		return s.readOperations(t, r.Call)
 	case managers:
@@ -83,19 +83,15 @@ func (s *Server) handle(t target, r Request, requestID string, fails bool) (obje
 }
 
 func write(t target, call string, doc, body object) (effect, *apiError) {
-	switch {
-	case call == "delete":
+	if call == "delete" {
 		return effect{}, nil
-	case t.isGKE():
-		return writePool(t, call, doc, body)
 	}
-	after, err := writeCompute(t, call, doc, body)
-	return effect{doc: after}, err
+	return t.kind.write(t, call, doc, body)
 }
 
 func (s *Server) start(t target, res *stored, op *operation, requestID string) object {
 	s.serial++
-	op.self = target{project: t.project, scope: t.scope, kind: operations, id: fmt.Sprintf("operation-%09d", s.serial)}
+	op.self = target{project: t.project, scope: t.scope, collection: operations, id: fmt.Sprintf("operation-%09d", s.serial)}
 	op.started = time.Date(2026, 1, 1, 0, 0, s.serial, 0, time.UTC)
 	res.running, s.operations[op.self.name()] = op, op
 	if requestID != "" {
@@ -129,13 +125,12 @@ func (s *Server) look(op *operation) {
 // store replaces a resource, under a new fingerprint or etag.
 func (s *Server) store(t target, res *stored, doc object) {
 	s.serial++
-	switch {
-	case doc == nil:
-		res.doc = nil
-	case t.isGKE():
-		res.doc = with(doc, "etag", fmt.Sprintf("00000000-0000-4000-8000-%012d", s.serial))
-	default:
-		res.doc = with(doc, "fingerprint", base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%08d", s.serial)))
+	lock := base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%08d", s.serial))
+	if t.isGKE() {
+		lock = fmt.Sprintf("00000000-0000-4000-8000-%012d", s.serial)
+	}
+	if res.doc = doc; doc != nil && t.kind.lock != "" {
+		res.doc = with(doc, t.kind.lock, lock)
 	}
 }
 

@@ -90,8 +90,8 @@ func (s *Server) Options() []option.ClientOption {
 // marks it as a GET response. The fingerprint or etag is always a new one.
 func (s *Server) Put(name, resource string) error {
 	t, ok := parseTarget("/" + name)
-	if !ok || t.id == "" || t.verb != "" || t.kind == managers || t.kind == operations {
-		return fmt.Errorf("gcptest: %q names no backend service, URL map or node pool", name)
+	if !ok || t.id == "" || t.verb != "" || !t.kind.isStored() {
+		return fmt.Errorf("gcptest: %q names no resource of a kind that the server stores", name)
 	}
 	doc, err := decode([]byte(resource))
 	if err != nil {
@@ -100,7 +100,7 @@ func (s *Server) Put(name, resource string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if doc["selfLink"] == nil {
-		doc = t.created(doc)
+		doc = t.kind.created(t, doc)
 	}
 	r := s.resources[t.name()]
 	if r == nil {

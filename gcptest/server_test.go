@@ -80,3 +80,20 @@ func TestAWriteTakesEffectWithItsOperation(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+func TestANewKindIsOneRow(t *testing.T) {
+	const check = "projects/demo/global/plainChecks/hc"
+	if seeded(t).Put(check, `{}`) == nil {
+		t.Error("a resource of no kind was stored")
+	}
+	kinds["plainChecks"] = kind{created: newCompute, write: writeCompute}
+	defer delete(kinds, "plainChecks")
+	s := seeded(t)
+	send(t, s, http.MethodPost, "projects/demo/global/plainChecks", object{"name": "hc", "a": "1"})
+	send(t, s, http.MethodPut, check, object{"b": "2"})
+	send(t, s, http.MethodPatch, check, object{"c": "3"})
+	doc := s.find(check).doc
+	if diff := cmp.Diff([]any{nil, "2", "3", nil, "compute#plainCheck"}, []any{doc["a"], doc["b"], doc["c"], doc["fingerprint"], doc["kind"]}); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

@@ -7,36 +7,29 @@ import (
 	"strings"
 )
 
-// The collections.
-const (
-	services   = "backendServices"
-	urlMaps    = "urlMaps"
-	pools      = "nodePools"
-	managers   = "instanceGroupManagers"
-	operations = "operations"
-)
-
 // projectNumber stands in for the project's ID where the real APIs write its number.
 const projectNumber = "123456789012"
 
 // A target is what the path of a request names.
 type target struct {
-	project, scope, cluster, kind, id, verb string
+	project, scope, cluster, collection, id, verb string
+	kind                                          kind
 }
 
 var pathForm = regexp.MustCompile(`^(?:/compute/v1|/v1)?/projects/([^/]+)/(global|(?:regions|zones|locations)/[^/]+)` +
-	`(?:/clusters/([^/]+))?/(backendServices|urlMaps|nodePools|instanceGroupManagers|operations)(?:/([^/:]+)(?:[/:](\w+))?)?$`)
+	`(?:/clusters/([^/]+))?/(\w+)(?:/([^/:]+)(?:[/:](\w+))?)?$`)
 
 func parseTarget(path string) (target, bool) {
 	m := pathForm.FindStringSubmatch(path)
 	if m == nil {
 		return target{}, false
 	}
-	t := target{m[1], m[2], m[3], m[4], m[5], m[6]}
-	if zone, ok := strings.CutPrefix(t.scope, "zones/"); ok && t.kind != managers {
+	t := target{m[1], m[2], m[3], m[4], m[5], m[6], kinds[m[4]]}
+	if zone, ok := strings.CutPrefix(t.scope, "zones/"); ok && t.collection != managers {
 		t.scope = "locations/" + zone
 	}
-	return t, (t.kind == pools) == (t.cluster != "")
+	known := t.kind.isStored() || t.collection == managers || t.collection == operations
+	return t, known && t.kind.inCluster == (t.cluster != "")
 }
 
 func (t target) isGKE() bool { return strings.HasPrefix(t.scope, "locations/") }
@@ -48,7 +41,7 @@ func (t target) name() string {
 	if t.cluster != "" {
 		name += "/clusters/" + t.cluster
 	}
-	return strings.TrimSuffix(name+"/"+t.kind+"/"+t.id, "/")
+	return strings.TrimSuffix(name+"/"+t.collection+"/"+t.id, "/")
 }
 
 // place returns the region or zone.
@@ -82,16 +75,8 @@ func (t target) call(method string) (call string) {
 	default:
 		call = strings.ToLower(method)
 	}
-	if t.kind == operations || t.kind == managers {
-		return t.kind + "." + call
+	if t.collection == operations || t.collection == managers {
+		return t.collection + "." + call
 	}
 	return call
-}
-
-// created returns a body as a create stores it.
-func (t target) created(body object) object {
-	if t.isGKE() {
-		return newPool(t, body)
-	}
-	return completeCompute(t, nil, body)
 }

@@ -208,3 +208,11 @@ func TestCreateFindsThePoolThere(t *testing.T) {
 		t.Errorf("got %v, want ErrExists", err)
 	}
 }
+
+func TestWhatTheServerFillsInOrHidesIsNoWarning(t *testing.T) {
+	for _, spec := range []string{"config: {}", "nodeCount: 2, config: {labels: {a: b}}, networkConfig: {createPodRange: true, podRange: r}"} {
+		if result := plantest.Must(dial(t, suite.Serve(t, "")).Create(t.Context(), suite.Name+"2", suite.Spec(spec))); len(result.Warnings) > 0 {
+			t.Errorf("%s: got %v", spec, result.Warnings)
+		}
+	}
+}

@@ -104,7 +104,7 @@ func (j *job[R, S, B]) verify(ctx context.Context, p *plan.Plan, fields []string
 	if len(fields) == 0 {
 		return nil
 	}
-	j.request, fields = gcpupdate.Request{}, p.Checkable(fields)
+	j.request, fields = gcpupdate.Request{}, p.Checkable(fields, j.result.Changes)
 	if err := j.read(ctx); err != nil {
 		return err
 	}

@@ -57,8 +57,8 @@ func (p *Plan) redact(r gcpupdate.Request) []string {
 type Standing struct{ AsBefore, AsAfter bool }
 
 // Checkable returns the smallest fields within some that the plan changes, and that a
-// read can confirm. Whatever lies beside them is the server's to fill in.
-func (p *Plan) Checkable(fields []string) (paths []string) {
+// read can confirm. Whatever lies beside them is the server's to fill in. The changes are those of the fields.
+func (p *Plan) Checkable(fields []string, changes []gcpupdate.Change) (paths []string) {
 	changed := p.Result.Paths()
 	for _, change := range p.Extra {
 		changed = append(changed, change.Path)
@@ -67,7 +67,9 @@ func (p *Plan) Checkable(fields []string) (paths []string) {
 		within := func(field string) bool { return text.Under(path, field) }
 		holds := func(field string) bool { return text.Under(field, path) }
 		written := slices.ContainsFunc(fields, within) || slices.ContainsFunc(fields, holds)
-		if written && !slices.ContainsFunc(p.inputOnly, within) {
+		// A new resource's empty block asks for nothing.
+		asked := !p.Creates || slices.ContainsFunc(changes, func(c gcpupdate.Change) bool { return holds(c.Path) })
+		if written && asked && !slices.ContainsFunc(p.inputOnly, within) {
 			paths = append(paths, path)
 		}
 	}

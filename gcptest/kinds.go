@@ -1,0 +1,37 @@
+package gcptest
+
+// A kind is what the server knows of one collection of resources.
+type kind struct {
+	// inCluster says that the collection lies within a GKE cluster.
+	inCluster bool
+	// lock names the field that gets a new value with each write, if there is one.
+	lock string
+	// created returns a body as a create stores it.
+	created func(t target, body object) object
+	// write returns what a call does to a resource.
+	write func(t target, call string, doc, body object) (effect, *apiError)
+
+	// The rest is for writeCompute, and each is optional.
+
+	// complete fills in the kind's own defaults. Before is nil for a new resource.
+	complete func(t target, before, doc object)
+	// check finds a mistake in a completed resource.
+	check func(t target, before, doc object) (field, problem string)
+	// verb serves the kind's own methods. It returns nil for any other call.
+	verb func(t target, call string, doc, body object) object
+}
+
+// kinds holds the resources that the server stores, by collection.
+var kinds = map[string]kind{
+	"backendServices": {lock: "fingerprint", created: newCompute, write: writeCompute, complete: completeWholeService, check: checkService, verb: setPolicy},
+	"urlMaps":         {lock: "fingerprint", created: newCompute, write: writeCompute, check: checkMap},
+	"nodePools":       {lock: "etag", created: newPool, write: writePool, inCluster: true},
+}
+
+// These collections follow from what is stored, and can only be read.
+const (
+	managers   = "instanceGroupManagers"
+	operations = "operations"
+)
+
+func (k kind) isStored() bool { return k.write != nil }
