@@ -65,6 +65,7 @@ func TestAnUpdate(t *testing.T) {
 		{name: "does not fail with its last read", script: exchanges{before, patch(done), on("GET /web", forbidden)},
 			want: "patch=op (the requests succeeded, but their effect could not be checked)"},
 		{name: "a reviewed plan is checked first", call: "Apply", script: exchanges{before, before, patch(done), changed}, want: "patch=op"},
+		{name: "by its fingerprint alone", call: "Apply", script: exchanges{before, service("a", 20, ""), patch(done), changed}, want: "patch=op"},
 		{name: "and may be outdated", call: "Apply", script: exchanges{before, service("b", 30, "")}, want: "error conflict",
 			check: func(t *testing.T, _ *script.Server, _ gcpupdate.Result, err error) {
 				if failure, _ := errors.AsType[*gcpupdate.ApplyError](err); failure.Failed.Body == nil {
@@ -89,6 +90,7 @@ func TestReads(t *testing.T) {
 		{name: "get over passing faults", script: exchanges{get(dropped), get(notReady), get(overQuota), changed}, events: "retrying retrying retrying"},
 		{name: "stop after ten tries", script: times(10, get(unavailable)), want: "error", least: 10650 * time.Millisecond, most: 21300 * time.Millisecond},
 		{name: "or as many as asked", attempts: 3, script: times(3, get(overQuota)), want: "error"},
+		{name: "pause as asked", pause: time.Minute, script: exchanges{get(dropped), changed}, least: time.Minute / 2, most: time.Minute},
 		{name: "outlast a quota's minute", script: times(10, get(overQuota)), want: "error", least: 75 * time.Second, most: 151 * time.Second},
 		{name: "honour Retry-After", script: exchanges{get(later), changed}, least: 40 * time.Second, most: 40 * time.Second},
 		{name: "are not repeated without permission", script: exchanges{get(forbidden)}, want: "error"},

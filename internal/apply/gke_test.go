@@ -15,6 +15,9 @@ import (
 const (
 	cluster = "projects/demo/locations/us-central1/clusters/prod"
 	webPool = cluster + "/nodePools/web"
+
+	twoSteps           = "{upgradeSettings: {maxSurge: 5}, config: {tags: [new]}}"
+	surge, reconciling = `, "upgradeSettings": {"maxSurge": 5}`, `, "status": "RECONCILING"`
 )
 
 var pools = stage[nodepool.Spec, *nodepool.Plan]{
@@ -62,6 +65,9 @@ func TestAPoolsUpdate(t *testing.T) {
 		{name: "fails in statusMessage alone", script: exchanges{old, update(running), poll(broken)}, want: "error in op"},
 		{name: "is not repeated after any failure", script: exchanges{old, update(op("op", "DONE", `"error": {"code": 8, "message": "Too many operations."}`))}, want: "error in op"},
 		{name: "plans again after a stale etag", script: exchanges{old, update(aborted), tagged}, events: "replanning"},
+		{name: "drops the warnings of a plan that came to nothing", script: exchanges{pool("a", "old", reconciling), update(aborted), tagged}},
+		{name: "and repeats none of a plan that was begun", spec: twoSteps, want: "update=op (status is RECONCILING, so the nodes may not have the settings that the pool shows)",
+			script: exchanges{pool("a", "old", reconciling), update(done), pool("b", "old", surge), update(aborted), pool("c", "new", surge+reconciling)}},
 		{name: "a resize does not trust the etag", call: "Apply", spec: "nodeCount: 5", script: exchanges{old, size(2), old, size(3)}, want: "error conflict"},
 		{name: "and is checked", spec: "nodeCount: 5", script: exchanges{old, size(2), resize, old, size(5)}, want: "setSize=op"},
 		{name: "and may not take", spec: "nodeCount: 5", script: exchanges{old, size(2), resize, old, size(2), size(2)}, want: "setSize=op (nodeCount did not take)"},
@@ -90,7 +96,8 @@ func TestALostReplyRollsNothingTwice(t *testing.T) {
 	lost := func(rest ...script.Exchange) exchanges { return append(exchanges{old, update(dropped)}, rest...) }
 	ours, missing := op("ours", "DONE"), on("GET /web", notFound)
 	create := func(reply script.Reply) script.Exchange { return on("POST /nodePools", reply) }
-	const surge = `, "upgradeSettings": {"maxSurge": 5}`
+	resize, unknownSize := on("POST /web:setSize", dropped), on("GET /g", notFound)
+	const guessed = "(nodeCount the pool's size is not known, so setSize is planned every time)"
 	pools.play(t, []scene{
 		{name: "it arrived", script: lost(list(webPool, running), poll(done), tagged, tagged), want: "update=op"},
 		{name: "it did not", script: lost(list(webPool, done), old, update(ours), tagged), want: "update=ours"},
@@ -100,12 +107,17 @@ func TestALostReplyRollsNothingTwice(t *testing.T) {
 		{name: "it failed and shows", script: lost(list(webPool, broken), tagged), want: "error in op"},
 		{name: "an old failure is not ours", script: lost(list(webPool, broken), old, old, update(ours), tagged), want: "update=ours"},
 		{name: "without an operation, the change is another's", script: lost(none, tagged)},
-		{name: "nor is the last step's operation this one's", spec: "{upgradeSettings: {maxSurge: 5}, config: {tags: [new]}}",
+		{name: "nor is the last step's operation this one's", spec: twoSteps,
 			script: exchanges{old, update(done), pool("b", "old", surge), update(dropped), list(webPool, done), pool("c", "new", surge), pool("c", "new", surge)}, want: "update=op"},
+		{name: "a change that no read shows goes by the etag and the operation", spec: "nodeCount: 5", want: "setSize=op " + guessed,
+			script: exchanges{old, unknownSize, resize, list(webPool, done), tagged, unknownSize, tagged, unknownSize}},
+		{name: "and without an operation is a conflict", call: "Apply", spec: "{upgradeSettings: {maxSurge: 5}, nodeCount: 5}", want: "update=op " + guessed + " error conflict",
+			script: exchanges{old, unknownSize, old, update(done), pool("b", "old", surge), unknownSize, resize, none, pool("c", "old", surge), unknownSize}},
 		{name: "nothing is sent blind", script: lost(on("GET /operations", forbidden)), want: "error"},
 		{name: "an operation that cannot be followed is named", script: lost(list(webPool, running), poll(forbidden)), want: "error in op"},
 		{name: "Start hands it back", call: "Start", script: exchanges{old, old, update(dropped), list(webPool, running)}, want: "op"},
 		{name: "a create arrived", call: "Create", script: exchanges{missing, create(dropped), list(webPool, done), tagged, tagged}, want: "create=op"},
+		{name: "a create arrived late", call: "Create", script: exchanges{missing, create(dropped), none, missing, create(exists), list(webPool, done), tagged, tagged}, want: "create=op"},
 		{name: "a create failed", call: "Create", script: exchanges{missing, create(dropped), list(webPool, broken), tagged}, want: "error in op"},
 		{name: "a pool without an operation is not ours", call: "Create", script: exchanges{missing, create(unavailable), none, tagged}, want: "error exists"},
 		{name: "nor one that was there", call: "Create", script: exchanges{tagged}, want: "error exists"},

@@ -27,6 +27,7 @@ type scene struct {
 	// call is Reconcile unless it is set. Apply and Start read and plan first.
 	call     string
 	attempts int
+	pause    time.Duration
 	script   exchanges
 	// want is what [outcome] gives.
 	want string
@@ -62,7 +63,7 @@ func (s stage[S, P]) play(t *testing.T, scenes []scene) {
 			synctest.Test(t, func(t *testing.T) {
 				var events []string
 				server, began := script.New(t, c.script...), time.Now()
-				options := gcpupdate.Options{Attempts: c.attempts, Progress: func(e gcpupdate.Event) { events = append(events, string(e.Stage)) }}
+				options := gcpupdate.Options{Attempts: c.attempts, Pause: c.pause, Progress: func(e gcpupdate.Event) { events = append(events, string(e.Stage)) }}
 				result, said, err := s.call(t.Context(), s.dial(t, server, options), c)
 				got := []string{outcome(result, said, err), strings.Join(events, " "), requestIDs(server)}
 				if diff := gocmp.Diff([]string{c.want, cmp.Or(c.events, got[1]), cmp.Or(c.requestIDs, got[2])}, got); diff != "" {
