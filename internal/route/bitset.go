@@ -3,6 +3,7 @@ package route
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // A bitset is a set of small numbers.
@@ -46,8 +47,8 @@ func (s bitset) ascending() iter.Seq[int] {
 
 func (s bitset) descending() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := len(s) - 1; i >= 0; i-- {
-			for word := s[i]; word != 0; word &^= 1 << (bits.Len64(word) - 1) {
+		for i, word := range slices.Backward(s) {
+			for ; word != 0; word &^= 1 << (bits.Len64(word) - 1) {
 				if !yield(64*i + bits.Len64(word) - 1) {
 					return
 				}
