@@ -89,8 +89,9 @@ func appendValues(key []byte, v reflect.Value, onlyStrings bool) []byte {
 	member := func(name string, v reflect.Value) {
 		start := len(key)
 		key = append(append(key, name...), '(')
-		if longer := appendValues(key, v, onlyStrings); len(longer) > len(key) {
-			key = append(longer, ')')
+		opened := len(key)
+		if key = appendValues(key, v, onlyStrings); len(key) > opened {
+			key = append(key, ')')
 		} else {
 			key = key[:start]
 		}

@@ -9,6 +9,7 @@ package codec
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"reflect"
 	"sync"
 
@@ -92,7 +93,7 @@ func Append(dst []byte, v any, extra func(object any) []Member) ([]byte, error) 
 	}
 	e := encoder{extra: extra}
 	out := e.value(dst, shapeOf(value.Type()), value)
-	if e.err == errRefused {
+	if errors.Is(e.err, errRefused) {
 		if _, err := json.Marshal(v); err != nil {
 			return dst, err
 		}

@@ -34,8 +34,8 @@ func decode(data []byte, v reflect.Value, unknown *Unknown) bool {
 		*unknown = nil
 	}
 	d.reset()
-	if clear(d.stack[:cap(d.stack)]); cap(d.stack) > slabSize {
-		d.stack = nil
+	if clear(d.stack[:cap(d.stack)]); cap(d.stack) > 256 {
+		d.stack = nil // Later calls would pay to clear it.
 	}
 	d.scanner, d.unknown, d.stack = scanner{}, nil, d.stack[:0]
 	decoders.Put(d)

@@ -55,9 +55,7 @@ func (a *allocator) newStrings(items []string) []string {
 	}
 	list := a.lists[:n:n]
 	a.lists, a.listed = a.lists[n:], a.listed+n
-	for i, item := range items { // Most lists have one item, for which copy is slower.
-		list[i] = item
-	}
+	copy(list, items)
 	return list
 }
 

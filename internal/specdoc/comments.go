@@ -13,8 +13,7 @@ import (
 )
 
 func startsAsJSON(data []byte) bool {
-	data = bytes.TrimSpace(data)
-	return len(data) > 0 && strings.Contains("{[/", string(data[:1]))
+	return bytes.IndexAny(bytes.TrimSpace(data), "{[/") == 0
 }
 
 var (
