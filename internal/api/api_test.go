@@ -34,7 +34,6 @@ func answer(t *testing.T, reply script.Reply, scrub api.Scrubber) error {
 
 func TestFaults(t *testing.T) {
 	page := "<html>\x1b[2J" + strings.Repeat("no route\n", 100_000)
-	status := func(code int) *http.Response { return &http.Response{StatusCode: code} }
 	for name, test := range map[string]struct {
 		reply   script.Reply
 		want    api.Fault
@@ -60,10 +59,10 @@ func TestFaults(t *testing.T) {
 		"a redirect":                {script.Reply{Status: 302, Header: http.Header{"Location": {"/y"}}}, api.Final, true},
 		"an endless reply":          {reply: script.Reply{Body: "{" + strings.Repeat(" ", 64<<20)}},
 		"a dropped connection":      {reply: script.Reply{Err: io.ErrUnexpectedEOF}, want: api.Unsure},
-		"a refused token":           {reply: script.Reply{Err: &auth.Error{Response: status(400)}}},
-		"a refused OAuth2 token":    {reply: script.Reply{Err: &oauth2.RetrieveError{Response: status(400)}}},
-		"no token for now":          {reply: script.Reply{Err: &auth.Error{Response: status(503)}}, want: api.Unsure},
-		"no OAuth2 token for now":   {reply: script.Reply{Err: &oauth2.RetrieveError{Response: status(429)}}, want: api.Unsure},
+		"a refused token":           {reply: script.Reply{Err: &auth.Error{Response: &http.Response{StatusCode: 400}}}},
+		"a refused OAuth2 token":    {reply: script.Reply{Err: &oauth2.RetrieveError{Response: &http.Response{StatusCode: 400}}}},
+		"no token for now":          {reply: script.Reply{Err: &auth.Error{Response: &http.Response{StatusCode: 503}}}, want: api.Unsure},
+		"no OAuth2 token for now":   {reply: script.Reply{Err: &oauth2.RetrieveError{Response: &http.Response{StatusCode: 429}}}, want: api.Unsure},
 		"their certificate is bad":  {reply: script.Reply{Err: &tls.CertificateVerificationError{Err: io.EOF}}},
 		"our certificate is bad":    {reply: script.Reply{Err: &net.OpError{Op: "remote error", Err: tls.AlertError(42)}}},
 		"their TLS broke":           {reply: script.Reply{Err: &net.OpError{Op: "remote error", Err: tls.AlertError(80)}}, want: api.Unsure},
