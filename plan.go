@@ -2,6 +2,23 @@ package gcpupdate
 
 import "encoding/json"
 
+// A Plan is what the plans of all resources have in common.
+type Plan interface {
+	// Name returns the resource's path, which starts with "projects/".
+	Name() string
+	// Empty reports whether there is nothing to send.
+	Empty() bool
+	// Requests returns the requests in the order to send them, and Bodies the wire bytes of each.
+	Requests() []Request
+	Bodies() ([][]byte, error)
+	// Changes returns each difference between the current and the predicted resource.
+	Changes() []Change
+	// Warnings returns what is likely, but not certain, to be a mistake.
+	Warnings() []Warning
+	// String returns the plan as a diff for a person to review.
+	String() string
+}
+
 // A Call is a method of Google's API.
 type Call string
 

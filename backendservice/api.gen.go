@@ -75,6 +75,11 @@ func Build(current *compute.BackendService, desired *Spec) (*Plan, error) {
 	return Builder{}.Build(current, desired)
 }
 
+// BuildJSON is [Builder.BuildJSON] with no options.
+func BuildJSON(current []byte, desired *Spec) (*Plan, error) {
+	return Builder{}.BuildJSON(current, desired)
+}
+
 // BuildCreate is [Builder.BuildCreate] with no options.
 func BuildCreate(name string, desired *Spec) (*Plan, error) {
 	return Builder{}.BuildCreate(name, desired)
@@ -88,7 +93,24 @@ func BuildCreate(name string, desired *Spec) (*Plan, error) {
 // arguments nor keeps any of their memory.
 func (b Builder) Build(current *compute.BackendService, desired *Spec) (*Plan, error) {
 	p := new(Plan)
-	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}))
+	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, b.options()))
+}
+
+// BuildJSON is [Builder.Build] for the bytes of a GET response, of the v1, beta
+// or alpha API. It keeps every zero, and [Plan.Bodies] carries over the members that
+// Google's v1 structs lack.
+func (b Builder) BuildJSON(current []byte, desired *Spec) (*Plan, error) {
+	read, err := resource.Decode(current)
+	if err != nil {
+		return nil, err
+	}
+	return b.buildOn(read, desired)
+}
+
+func (b Builder) buildOn(read *engine.Read, desired *Spec) (*Plan, error) {
+	p, current, in := new(Plan), read.State.(*compute.BackendService), b.options()
+	in.Read = read
+	return b.finish(p, current, desired, resource.Update(&p.core, current, desired, in))
 }
 
 // BuildCreate returns the plan that creates a backend service, under the same rules as
@@ -96,7 +118,7 @@ func (b Builder) Build(current *compute.BackendService, desired *Spec) (*Plan, e
 // projects/P/global/backendServices/NAME or projects/P/regions/R/backendServices/NAME.
 func (b Builder) BuildCreate(name string, desired *Spec) (*Plan, error) {
 	p := new(Plan)
-	return b.finish(p, nil, desired, resource.Create(&p.core, name, desired, b.Overrule))
+	return b.finish(p, nil, desired, resource.Create(&p.core, name, desired, b.options()))
 }
 
 func (b Builder) finish(p *Plan, current *compute.BackendService, desired *Spec, err error) (*Plan, error) {
@@ -114,12 +136,21 @@ func (b Builder) finish(p *Plan, current *compute.BackendService, desired *Spec,
 // never changes, and each method returns memory of its own.
 type Plan struct{ core plan.Plan }
 
+var _ gcpupdate.Plan = (*Plan)(nil)
+
+// Name returns the backend service's path, which starts with "projects/".
+func (p *Plan) Name() string { return p.core.Path() }
+
 // Empty reports whether there is nothing to send.
 func (p *Plan) Empty() bool { return len(p.core.Steps) == 0 }
 
 // Requests returns the requests in the order to send them. Wait for the
 // operation of each before you send the next.
 func (p *Plan) Requests() []gcpupdate.Request { return p.core.Requests() }
+
+// Bodies returns the wire bytes of each request. For a plan of BuildJSON or of a Client,
+// they keep the members that Google's v1 structs lack. They hold the secrets that the plan sends.
+func (p *Plan) Bodies() ([][]byte, error) { return p.core.Bodies() }
 
 // Changes returns each difference between the current and the predicted backend service.
 func (p *Plan) Changes() []gcpupdate.Change { return p.core.Changes() }
@@ -163,8 +194,8 @@ type (
 )
 
 func (c *Client) loop() clientLoop {
-	build := func(b Builder, current *compute.BackendService, desired *Spec) (*plan.Plan, error) {
-		p, err := b.Build(current, desired)
+	build := func(b Builder, current *engine.Read, desired *Spec) (*plan.Plan, error) {
+		p, err := b.buildOn(current, desired)
 		return p.orNil(), err
 	}
 	return clientLoop{Resource: resource, Hooks: hooks, Endpoints: c.endpoints, Options: c.Options, Builder: c.builder, Build: build}

@@ -8,7 +8,6 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
-	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // A Builder holds the options of Build. The zero value deletes nothing that the Spec does not ask it to.
@@ -26,6 +25,10 @@ type Builder struct {
 	// Peers are other backend services that may share an instance group with this
 	// one. Build refuses a balancing mode that cannot stand beside theirs.
 	Peers []*compute.BackendService
+}
+
+func (b Builder) options() engine.Input {
+	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {
@@ -62,7 +65,7 @@ func (b Builder) checkPeers(p *plan.Plan, after *service) {
 			ours, shared := entering[p.Name.Relative(other.Group)]
 			theirs := modeOf(peer, other)
 			if standsAlone := slices.Contains(exclusive, ours) || slices.Contains(exclusive, theirs); shared && standsAlone && ours != theirs {
-				p.Result.Refusef(text.Item("backends", p.Name.Short(other.Group))+".balancingMode",
+				p.Result.Item("backends", p.Name.Short(other.Group)).Refusef("balancingMode",
 					"%q cannot stand beside %q, which backend service %q uses for this instance group: use that mode, or detach the group there first",
 					ours, theirs, peer.Name)
 			}

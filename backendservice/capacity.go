@@ -8,8 +8,8 @@ import (
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // The targets form three families of three: for the whole group, for each instance, and for each endpoint.
@@ -25,51 +25,47 @@ func familyOf(target string) []string {
 	return []string{target, target + "PerInstance", target + "PerEndpoint"}
 }
 
-func backendRules() []engine.Table {
-	backendZeros := zeros[compute.Backend]{"capacityScaler": scalerZero, "maxUtilization": engine.LowRisk[service, compute.Backend]}
-	for _, target := range targets {
-		backendZeros[target] = targetZero(target)
-	}
-	return []engine.Table{
-		rules[compute.Backend]{
-			Key:      []string{"group"},
-			Texts:    texts{"group": engine.Link, "preference": preference},
-			Sets:     []string{"customMetrics"},
-			Ranges:   ranges{"capacityScaler": ratio, "maxUtilization": ratio},
-			Defaults: values{"capacityScaler": 1, "balancingMode": "UTILIZATION", "preference": "DEFAULT", "trafficDuration": "SHORT"},
-			Filled: values{"balancingMode": func(s *service, b *compute.Backend) bool {
-				return isPassthrough(s) && b.BalancingMode == "CONNECTION"
-			}},
-			Zeros: backendZeros,
-			Knobs: []string{"capacityScaler"},
-			Kept:  []string{"balancingMode"},
-			KeptIf: func(b *compute.Backend, field string) bool {
-				mode := BalancingMode(b.BalancingMode)
-				return ownTarget(mode) != "" && strings.HasPrefix(field, ownTarget(mode)) ||
-					mode == BalancingModeInFlight && field == "trafficDuration" || mode == BalancingModeCustomMetrics && field == "customMetrics"
-			},
-			Forbid: []forbid[compute.Backend]{
-				{Fields: append([]string{"maxUtilization", "capacityScaler", "customMetrics", "failover"}, targets...), Why: whyNotHere},
-				{Fields: []string{"trafficDuration"}, Cause: []string{"balancingMode"}, Why: whyNotInMode},
-				{Fields: targets, Cause: append([]string{"balancingMode", "trafficDuration", "maxUtilization"}, targets...), Why: whyNotInMode},
-				{Fields: []string{"maxUtilization"}, Cause: append([]string{"balancingMode"}, targets...), Why: whyNotInMode, Stale: true},
-			},
-			OneOf:    [][]string{targets},
-			Yielding: targets,
-			Revisit:  []string{"protocol", "loadBalancingScheme"},
-			Check:    checkBackend,
-		},
-		rules[compute.BackendCustomMetric]{
-			Key:    []string{"name"},
-			Ranges: ranges{"maxUtilization": ratio},
-			Zeros:  engine.Each[engine.Zero[service, compute.BackendCustomMetric]](engine.Lost, "dryRun", "maxUtilization"),
-			Check:  func(o object[compute.BackendCustomMetric]) { checkMetricName(o, o.Now().Name) },
-		},
+func backendTables() []schema.Table {
+	return []schema.Table{
+		schema.For(backendRules),
+		schema.For(func(t rules[compute.BackendCustomMetric]) {
+			t.Field("name").Key()
+			t.Field("maxUtilization").Range(0, 1).Zero(schema.Lost)
+			t.Field("dryRun").Zero(schema.Lost)
+			t.Check(func(o object[compute.BackendCustomMetric]) { checkMetricName(o, o.Now().Name) })
+		}),
 	}
 }
 
+func backendRules(t rules[compute.Backend]) {
+	in := func(mode BalancingMode) func(*compute.Backend) bool {
+		return func(b *compute.Backend) bool { return BalancingMode(b.BalancingMode) == mode }
+	}
+	t.Field("group").Key().Text(schema.Link)
+	t.Field("balancingMode").Default("UTILIZATION").Needed().
+		FilledIf(func(s *service, b *compute.Backend) bool { return isPassthrough(s) && b.BalancingMode == "CONNECTION" })
+	t.Field("capacityScaler").Default(1).Range(0, 1).Adjusts().Zero(scalerZero).Forbidden(whyNotHere)
+	t.Field("customMetrics").Unordered().NeededIf(in(BalancingModeCustomMetrics)).Forbidden(whyNotHere)
+	t.Field("failover").Forbidden(whyNotHere)
+	t.Field("preference").Default("DEFAULT").Text(preference)
+	t.Field("trafficDuration").Default("SHORT").NeededIf(in(BalancingModeInFlight)).Forbidden(whyNotInMode, "balancingMode")
+	for _, target := range targets {
+		family, _, _ := strings.Cut(target, "Per")
+		t.Field(target).Yields().Zero(targetZero(family, target)).
+			NeededIf(func(b *compute.Backend) bool { return ownTarget(BalancingMode(b.BalancingMode)) == family }).
+			Forbidden(whyNotHere)
+	}
+	// These ask whether any target is left, so they follow the rules above.
+	t.Field(targets...).Forbidden(whyNotInMode, append([]string{"balancingMode", "trafficDuration", "maxUtilization"}, targets...)...)
+	t.Field("maxUtilization").Range(0, 1).Zero(utilizationZero).
+		Forbidden(whyNotHere).Stale(whyNotInMode, append([]string{"balancingMode"}, targets...)...)
+	t.OneOf(targets...)
+	t.Revisit("protocol", "loadBalancingScheme")
+	t.Check(checkBackend)
+}
+
 // The server stores DEFAULT for an unspecified preference.
-var preference = engine.Text{Met: func(_ link.Base, want, have string) bool {
+var preference = schema.Text{Met: func(_ link.Base, want, have string) bool {
 	return want == "PREFERENCE_UNSPECIFIED" && have == "DEFAULT"
 }}
 
@@ -124,26 +120,36 @@ func isLongTCP(s *service, b *compute.Backend) bool {
 }
 
 // GET always shows the scaler of a backend that has one, so there an absent one is 0.
-func scalerZero(s *service, b *compute.Backend, _ bool) engine.Presence {
-	return engine.If(isScaled(s, b), engine.Present)
+func scalerZero(s *service, b *compute.Backend, _ bool) schema.Presence {
+	return schema.If(isScaled(s, b), schema.Present)
+}
+
+// Most backends have no maxUtilization, so refusing them all for the rare 0 would leave no use for a plain struct.
+func utilizationZero(_ *service, b *compute.Backend, exact bool) schema.Presence {
+	applies := b.BalancingMode == "" || b.BalancingMode == "UTILIZATION"
+	return schema.If(!exact && applies, schema.Negligible)
 }
 
 // A mode that needs a target and shows none had a zero. Which of the three it
 // was makes no difference to traffic, so it is the usual one unless the Spec names another.
-func targetZero(target string) engine.Zero[service, compute.Backend] {
-	family, _, _ := strings.Cut(target, "Per")
-	return func(s *service, b *compute.Backend, _ bool) engine.Presence {
+func targetZero(family, target string) schema.Judge[service, compute.Backend] {
+	return func(s *service, b *compute.Backend, exact bool) schema.Presence {
 		switch {
 		case ownTarget(BalancingMode(b.BalancingMode)) != family:
-			return engine.Harmless
-		case hasTarget(b) || forcesTarget(b):
-			return engine.Absent
+			return schema.Harmless
+		case hasTarget(b), exact && forcesTarget(b):
+			return schema.Absent
 		case !isScaled(s, b):
-			return engine.Harmless
-		case target == family+"PerEndpoint" && kindOf(b) == zonalNEG, target == family+"PerInstance" && kindOf(b) != zonalNEG:
-			return engine.Present
+			return schema.Harmless
 		}
-		return engine.Negligible
+		usual := family + "PerInstance"
+		if kindOf(b) == zonalNEG {
+			usual = family + "PerEndpoint"
+		}
+		if target == usual && !forcesTarget(b) {
+			return schema.Present
+		}
+		return schema.If(!exact, schema.Negligible)
 	}
 }
 
@@ -244,9 +250,9 @@ func checkBackend(o object[compute.Backend]) {
 	mode, kind := modeOf(s, b), kindOf(b)
 	switch {
 	case kind == groupManager && o.IsNew():
-		o.Errorf("group", "links to a manager, but a backend is its group: write instanceGroups in place of instanceGroupManagers")
+		o.Refusef("group", "links to a manager, but a backend is its group: write instanceGroups in place of instanceGroupManagers")
 		return
-	case !o.IsNew() || o.Creating() || !o.NamesOnlyKnobs():
+	case !o.IsNew() || o.Creating() || !o.OnlyAdjusted():
 	case b.CapacityScaler == 0:
 		o.Failf(gcpupdate.ErrInvalid, "group", "is no backend of this service, so it cannot be drained or adjusted: to add it, give its balancingMode")
 		return
@@ -254,7 +260,7 @@ func checkBackend(o object[compute.Backend]) {
 		o.Warnf("group", "is no backend of this service yet, and is added with the default balancingMode")
 	}
 	if o.Changed("capacityScaler") && b.CapacityScaler > 0 && float32(b.CapacityScaler) < 0.1 {
-		o.Errorf("capacityScaler", "must be 0, or from 0.1 to 1")
+		o.Refusef("capacityScaler", "must be 0, or from 0.1 to 1")
 	} else if o.Changed("capacityScaler") && kind == regionalNEG && o.Has("capacityScaler") && b.CapacityScaler < 1 {
 		o.Warnf("capacityScaler", "the server refuses this for a serverless or Private Service Connect NEG")
 	}
@@ -266,14 +272,14 @@ func checkBackend(o object[compute.Backend]) {
 	switch allowed := modesFor(s, b); {
 	case !chosen || !known || allowed == nil || slices.Contains(allowed, mode):
 	case mode == BalancingModeInFlight && trafficMode(s, b) == BalancingModeRate && isScaled(s, b):
-		o.Errorf("trafficDuration", "must be LONG under balancingMode IN_FLIGHT")
+		o.Refusef("trafficDuration", "must be LONG under balancingMode IN_FLIGHT")
 		return
 	default:
-		o.Errorf("balancingMode", "%s does not suit this kind of group on a %q %q service: use one of %v", mode, schemeOf(s), protocolOf(s), allowed)
+		o.Refusef("balancingMode", "%s does not suit this kind of group on a %q %q service: use one of %v", mode, schemeOf(s), protocolOf(s), allowed)
 		return
 	}
 	if family := ownTarget(mode); family != "" && isScaled(s, b) && !o.Has(familyOf(family)...) {
-		o.Errorf("balancingMode", "%s needs a target: set %s, %[2]sPerInstance or %[2]sPerEndpoint", mode, family)
+		o.Refusef("balancingMode", "%s needs a target: set %s, %[2]sPerInstance or %[2]sPerEndpoint", mode, family)
 	}
 	if mode == BalancingModeCustomMetrics && len(b.CustomMetrics) == 0 {
 		o.Warnf("customMetrics", "balancingMode CUSTOM_METRICS has no metric to balance by")

@@ -6,7 +6,7 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 type (
@@ -22,97 +22,97 @@ const (
 
 var cacheKeyFlags = []string{"includeHost", "includeProtocol", "includeQueryString"}
 
-func cdnRules() []engine.Table {
-	year := [2]float64{0, 31622400}
-	return []engine.Table{
-		rules[cdnPolicy]{
-			Sets:    []string{"negativeCachingPolicy", "bypassCacheOnRequestHeaders", "signedUrlKeyNames"},
-			Managed: map[string]string{"signedUrlKeyNames": "only the methods addSignedUrlKey and deleteSignedUrlKey change it: leave it out of the Spec"},
-			Ranges:  ranges{"defaultTtl": year, "clientTtl": year, "maxTtl": year, "serveWhileStale": {0, 604800}},
-			Filled: values{
-				"cacheMode": "CACHE_ALL_STATIC", "defaultTtl": defaultTTL, "clientTtl": defaultTTL, "maxTtl": defaultMaxTTL,
-				"requestCoalescing": true, "negativeCaching": false, "signedUrlCacheMaxAgeSec": 3600,
-				"serveWhileStale": func(_ *service, p *cdnPolicy) bool { return p.ServeWhileStale == 0 || p.ServeWhileStale == 86400 },
-			},
-			Zeros: zeros[cdnPolicy]{
-				"defaultTtl": shownIn("CACHE_ALL_STATIC", "FORCE_CACHE_ALL"), "clientTtl": shownIn("CACHE_ALL_STATIC", "FORCE_CACHE_ALL"),
-				"maxTtl":          shownIn("CACHE_ALL_STATIC"),
-				"serveWhileStale": shown, "requestCoalescing": shown, "negativeCaching": shown, "signedUrlCacheMaxAgeSec": shown,
-			},
-			Forbid: []forbid[cdnPolicy]{{
-				Fields: []string{"defaultTtl", "clientTtl", "maxTtl"},
-				Cause:  []string{"cacheMode"},
-				Why: func(_ *service, p *cdnPolicy, field string) string {
-					if p.CacheMode == "USE_ORIGIN_HEADERS" || p.CacheMode == "FORCE_CACHE_ALL" && field == "maxTtl" {
-						return "cacheMode " + p.CacheMode + " does not allow it"
-					}
-					return ""
-				},
-			}, {
-				Fields: []string{"negativeCachingPolicy"},
-				Cause:  []string{"negativeCaching"},
-				Why:    engine.When("negativeCaching is not true", func(_ *service, p *cdnPolicy) bool { return !p.NegativeCaching }),
-			}},
-			Check: checkCDN,
-		},
-		rules[negativeRule]{
-			Key:      []string{"code"},
-			Ranges:   ranges{"ttl": {0, 1800}},
-			Required: zeros[negativeRule]{"ttl": engine.Always[service, negativeRule]},
-			Check: func(o object[negativeRule]) {
+func cdnTables() []schema.Table {
+	return []schema.Table{
+		schema.For(cdnRules),
+		schema.For(cacheKeyRules),
+		schema.For(func(t rules[compute.BackendServiceCdnPolicyBypassCacheOnRequestHeader]) {
+			t.Field("headerName").Key().Text(schema.Folded)
+		}),
+		schema.For(func(t rules[negativeRule]) {
+			t.Field("code").Key()
+			t.Field("ttl").Range(0, 1800).SentAsZero(schema.Always)
+			t.Check(func(o object[negativeRule]) {
 				if codes := []int64{300, 301, 302, 307, 308, 404, 405, 410, 421, 451, 501}; o.IsNew() && !slices.Contains(codes, o.Now().Code) {
-					o.Errorf("code", "must be one of %v", codes)
+					o.Refusef("code", "must be one of %v", codes)
 				}
-			},
-		},
-		rules[compute.BackendServiceCdnPolicyBypassCacheOnRequestHeader]{Key: []string{"headerName"}, Texts: texts{"headerName": engine.Folded}},
-		rules[compute.CacheKeyPolicy]{
-			Sets:     []string{"queryStringBlacklist", "queryStringWhitelist", "includeHttpHeaders", "includeNamedCookies"},
-			Defaults: engine.Each[any](true, cacheKeyFlags...),
-			Resets:   engine.Each[any](true, cacheKeyFlags...),
-			Zeros:    engine.Each[engine.Zero[service, compute.CacheKeyPolicy]](engine.Always, cacheKeyFlags...),
-			OneOf:    [][]string{{"queryStringWhitelist", "queryStringBlacklist"}},
-			Forbid: []forbid[compute.CacheKeyPolicy]{{
-				Fields: []string{"queryStringWhitelist", "queryStringBlacklist"},
-				Cause:  []string{"includeQueryString"},
-				Why: engine.When("includeQueryString is false", func(_ *service, p *compute.CacheKeyPolicy) bool {
-					return !p.IncludeQueryString && slices.Contains(p.ForceSendFields, "IncludeQueryString")
-				}),
-			}},
-			Check: func(o object[compute.CacheKeyPolicy]) {
-				for _, flag := range cacheKeyFlags {
-					if !o.Has(flag) {
-						o.Put(flag, true, "it is true without a cacheKeyPolicy, and leaving it out could make users share cached pages")
-					}
-				}
-			},
-		},
+			})
+		}),
 	}
+}
+
+func cdnRules(t rules[cdnPolicy]) {
+	const year = 31622400
+	notIn := func(modes ...string) schema.Why[service, cdnPolicy] {
+		return func(_ *service, p *cdnPolicy, _ string) string {
+			if slices.Contains(modes, p.CacheMode) {
+				return "cacheMode " + p.CacheMode + " does not allow it"
+			}
+			return ""
+		}
+	}
+	// A new policy is sent as it is, since it is what makes the server fill in the rest.
+	inAPolicy := func(value any) func(*service, *cdnPolicy) any {
+		return func(s *service, p *cdnPolicy) any {
+			if s.CdnPolicy == nil || p.CacheMode == "USE_ORIGIN_HEADERS" {
+				return nil
+			}
+			return value
+		}
+	}
+	t.Field("cacheMode").Filled("CACHE_ALL_STATIC").DefaultFor(inAPolicy("CACHE_ALL_STATIC"))
+	t.Field("defaultTtl", "clientTtl").Range(0, year).Filled(defaultTTL).Zero(shownIn("CACHE_ALL_STATIC", "FORCE_CACHE_ALL")).
+		Forbidden(notIn("USE_ORIGIN_HEADERS"), "cacheMode")
+	t.Field("clientTtl").DefaultFor(inAPolicy(defaultTTL))
+	t.Field("maxTtl").Range(0, year).Filled(defaultMaxTTL).Zero(shownIn("CACHE_ALL_STATIC")).
+		Forbidden(notIn("USE_ORIGIN_HEADERS", "FORCE_CACHE_ALL"), "cacheMode")
+	t.Field("serveWhileStale").Range(0, 604800).Filled(0, 86400).Zero(shown)
+	t.Field("requestCoalescing").Filled(true).Zero(shown)
+	t.Field("negativeCaching").Filled(false).Zero(shown)
+	t.Field("negativeCachingPolicy").Unordered().
+		Forbidden(schema.When("negativeCaching is not true", func(_ *service, p *cdnPolicy) bool { return !p.NegativeCaching }), "negativeCaching")
+	t.Field("bypassCacheOnRequestHeaders").Unordered().AtMost(5)
+	t.Field("signedUrlCacheMaxAgeSec").Filled(3600).DefaultFor(inAPolicy(3600)).Zero(shown)
+	t.Field("signedUrlKeyNames").Unordered().ManagedBy("only the methods addSignedUrlKey and deleteSignedUrlKey change it: leave it out of the Spec")
+	t.Check(checkCDN)
+}
+
+func cacheKeyRules(t rules[compute.CacheKeyPolicy]) {
+	noQuery := schema.When("includeQueryString is false", func(_ *service, p *compute.CacheKeyPolicy) bool {
+		return !p.IncludeQueryString && slices.Contains(p.ForceSendFields, "IncludeQueryString")
+	})
+	t.Field(cacheKeyFlags...).Default(true).ClearedBy(true).Zero(schema.Always)
+	t.Field("includeHttpHeaders", "includeNamedCookies").Unordered()
+	t.Field("queryStringWhitelist", "queryStringBlacklist").Unordered().Forbidden(noQuery, "includeQueryString")
+	t.OneOf("queryStringWhitelist", "queryStringBlacklist")
+	t.Complete(func(o editor[compute.CacheKeyPolicy]) {
+		for _, flag := range cacheKeyFlags {
+			if !o.Has(flag) {
+				o.Put(flag, true, "it is true without a cacheKeyPolicy, and leaving it out could make users share cached pages")
+			}
+		}
+	})
 }
 
 // GET shows the scalars of a policy that has a cache mode. Adding a signed URL key makes one that has none.
-func shown(s *service, p *cdnPolicy, exact bool) engine.Presence {
+func shown(s *service, p *cdnPolicy, exact bool) schema.Presence {
 	if p.CacheMode == "" {
-		return engine.LowRisk(s, p, exact)
+		return schema.LostMinor(s, p, exact)
 	}
-	return engine.If(!exact, engine.Present)
+	return schema.If(!exact, schema.Present)
 }
 
 // GET shows the TTLs of the cache mode in force.
-func shownIn(modes ...string) engine.Zero[service, cdnPolicy] {
-	return func(s *service, p *cdnPolicy, exact bool) engine.Presence {
+func shownIn(modes ...string) schema.Judge[service, cdnPolicy] {
+	return func(s *service, p *cdnPolicy, exact bool) schema.Presence {
 		if p.CacheMode != "" && !slices.Contains(modes, p.CacheMode) {
-			return engine.Harmless
+			return schema.Harmless
 		}
 		return shown(s, p, exact)
 	}
 }
 
 func checkCDN(o object[cdnPolicy]) {
-	// A new policy is sent as it is, since it is what makes the server fill in the rest.
-	if !o.IsNew() {
-		revertDefaults(o, values{"cacheMode": "CACHE_ALL_STATIC", "clientTtl": defaultTTL, "signedUrlCacheMaxAgeSec": 3600})
-	}
 	p := o.Now()
 	if cmp.Or(p.CacheMode, "CACHE_ALL_STATIC") == "CACHE_ALL_STATIC" && o.Changed("cacheMode", "maxTtl", "defaultTtl", "clientTtl") {
 		effective := func(field string, value, filled int64) int64 {
@@ -124,16 +124,13 @@ func checkCDN(o object[cdnPolicy]) {
 		limit := effective("maxTtl", p.MaxTtl, defaultMaxTTL)
 		check := func(field string, value int64) {
 			if ttl := effective(field, value, defaultTTL); ttl > limit {
-				o.Errorf(field, "would be %d, above a maxTtl of %d: set both", ttl, limit)
+				o.Refusef(field, "would be %d, above a maxTtl of %d: set both", ttl, limit)
 			}
 		}
 		check("defaultTtl", p.DefaultTtl)
 		check("clientTtl", p.ClientTtl)
 	}
-	if o.Changed("bypassCacheOnRequestHeaders") && len(p.BypassCacheOnRequestHeaders) > 5 {
-		o.Errorf("bypassCacheOnRequestHeaders", "holds at most 5 headers")
-	}
 	if code, ok := repeated(p.NegativeCachingPolicy, func(r *negativeRule) int64 { return r.Code }); ok && o.Changed("negativeCachingPolicy") {
-		o.Errorf("negativeCachingPolicy", "has code %d twice", code)
+		o.Refusef("negativeCachingPolicy", "has code %d twice", code)
 	}
 }

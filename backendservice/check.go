@@ -96,7 +96,7 @@ func checkService(o object[service]) {
 		case c.likely:
 			o.Warnf(c.path, "%s", c.detail)
 		default:
-			o.Errorf(c.path, "%s", c.detail)
+			o.Refusef(c.path, "%s", c.detail)
 		}
 	}
 	checkSettings(o)
@@ -109,7 +109,7 @@ func checkService(o object[service]) {
 	}
 	checkMigration(o)
 	if (was.HaPolicy == nil) != (now.HaPolicy == nil) {
-		o.Failf(gcpupdate.ErrImmutable, "haPolicy", "cannot be added or removed once the service exists: create a new service")
+		o.RefuseAsf(gcpupdate.ErrImmutable, "haPolicy", "cannot be added or removed once the service exists: create a new service")
 	}
 	if protocolOf(was) != protocolOf(now) {
 		o.Warnf("protocol", "changing it makes the backends unreachable for some minutes")
@@ -123,14 +123,14 @@ func checkBackends(o object[service]) {
 	s := o.Now()
 	live := func(b *compute.Backend) bool { return !isDrained(s, b) }
 	if o.Changed("backends") && len(s.Backends) > 0 && !slices.ContainsFunc(s.Backends, live) {
-		o.Errorf("backends", "every backend would be drained, by a capacityScaler, maxUtilization or target of 0: keep one that has capacity")
+		o.Refusef("backends", "every backend would be drained, by a capacityScaler, maxUtilization or target of 0: keep one that has capacity")
 	}
 	if !o.Changed("backends", "haPolicy.leader") || !o.Has("haPolicy.leader.backendGroup") {
 		return
 	}
 	leader := o.Base().Relative(s.HaPolicy.Leader.BackendGroup)
 	if !slices.ContainsFunc(s.Backends, func(b *compute.Backend) bool { return o.Base().Relative(b.Group) == leader }) {
-		o.Errorf("haPolicy.leader.backendGroup", "must be one of the backends: choose another leader before you remove this one")
+		o.Refusef("haPolicy.leader.backendGroup", "must be one of the backends: choose another leader before you remove this one")
 	}
 }
 
@@ -140,12 +140,12 @@ func checkHeaders(o object[service], field string, headers []string) {
 		return
 	}
 	if i := slices.IndexFunc(headers, func(h string) bool { return !strings.Contains(h, ":") }); i >= 0 {
-		o.Errorf(field, "item %d is not of the form name:value", i)
+		o.Refusef(field, "item %d is not of the form name:value", i)
 	} else if name, ok := repeated(headers, func(h string) string {
 		name, _, _ := strings.Cut(h, ":")
 		return strings.ToLower(strings.TrimSpace(name))
 	}); ok {
-		o.Errorf(field, "has the header %q twice", name)
+		o.Refusef(field, "has the header %q twice", name)
 	}
 }
 
@@ -157,25 +157,31 @@ func checkMigration(o object[service]) {
 	switch {
 	case from == to:
 		if before == "" && (after == MigrationStateTestByPercentage || after == MigrationStateTestAllTraffic) && to == SchemeExternal {
-			o.Errorf(state, "a migration starts with PREPARE: apply that first")
+			o.Refusef(state, "a migration starts with PREPARE: apply that first")
 		} else if before != "" && before != MigrationStatePrepare && after == "" && to == SchemeExternal {
 			o.Warnf(state, "a migration is rolled back in reverse order, through PREPARE")
 		}
 	case isRegional(o.Now()):
-		o.Failf(gcpupdate.ErrImmutable, scheme, "cannot change on a regional service: create a new service")
+		o.RefuseAsf(gcpupdate.ErrImmutable, scheme, "cannot change on a regional service: create a new service")
 	case from == SchemeExternal && to == SchemeExternalManaged:
 		if before != MigrationStateTestAllTraffic && (before == "" || after != MigrationStateTestAllTraffic) {
-			o.Errorf(scheme, "becomes EXTERNAL_MANAGED only after %s has been PREPARE and then TEST_ALL_TRAFFIC: apply those first", state)
+			o.Refusef(scheme, "becomes EXTERNAL_MANAGED only after %s has been PREPARE and then TEST_ALL_TRAFFIC: apply those first", state)
 		} else if before != MigrationStateTestAllTraffic {
 			o.Warnf(scheme, "the server may want TEST_ALL_TRAFFIC applied before the scheme changes")
 		}
 	case from == SchemeExternalManaged && to == SchemeExternal:
 		if after != MigrationStateTestAllTraffic {
-			o.Errorf(scheme, "goes back to EXTERNAL only together with %s TEST_ALL_TRAFFIC", state)
+			o.Refusef(scheme, "goes back to EXTERNAL only together with %s TEST_ALL_TRAFFIC", state)
 		}
-		o.Resend(state)
 	default:
 		o.Warnf(scheme, "only the migration between EXTERNAL and EXTERNAL_MANAGED is documented, so the server may refuse this")
+	}
+}
+
+// resendMigrationState serves the way back to EXTERNAL, which takes the state in the same request.
+func resendMigrationState(o editor[service]) {
+	if schemeOf(o.Was()) == SchemeExternalManaged && schemeOf(o.Now()) == SchemeExternal {
+		o.Resend("externalManagedMigrationState")
 	}
 }
 

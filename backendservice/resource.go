@@ -8,8 +8,7 @@ import (
 )
 
 var resource = &plan.Resource[service, Spec]{
-	Kind: "backend service", API: computeapi.Driver, Collection: "backendServices", Schema: schema,
-	InputOnly:   []string{"params"},
+	Kind: "backend service", API: computeapi.Driver, Collection: "backendServices", Schema: resourceSchema,
 	SecretNames: []string{"oauth2ClientSecret", "accessKey"},
 	Identity:    func(s *service) (string, string) { return s.SelfLink, s.Fingerprint },
 	Seed:        func(name, selfLink string) *service { return &service{Name: name, SelfLink: selfLink} },

@@ -7,8 +7,8 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 type (
@@ -19,8 +19,35 @@ type (
 // noCredential, in both fields, brings back the OAuth client that Google manages. An empty string does not.
 const noCredential = " "
 
-func securityRules() []engine.Table {
-	credential := engine.Text{
+func securityTables() []schema.Table {
+	return []schema.Table{
+		schema.For(iapRules),
+		schema.For(func(t rules[compute.SecuritySettings]) {
+			t.Field("subjectAltNames").Unordered()
+			t.Field("clientTlsPolicy").Text(policyLink)
+		}),
+		schema.For(func(t rules[compute.AWSV4Signature]) {
+			t.Field("accessKey").WriteOnly()
+			t.Check(func(o object[compute.AWSV4Signature]) {
+				if !o.Has("accessKey") {
+					o.Warnf("accessKey", "the server may require the key whenever these settings change")
+				}
+			})
+		}),
+		schema.For(func(t rules[tlsSettings]) {
+			t.Field("subjectAltNames").Unordered().AtMost(5)
+			t.Field("authenticationConfig").Text(policyLink).FilledIf(func(_ *service, t *tlsSettings) bool { return t.Identity != "" })
+			t.OneOf("identity", "sni+subjectAltNames")
+			t.Complete(completeTLS)
+		}),
+		schema.For(func(t rules[compute.BackendServiceTlsSettingsSubjectAltName]) {
+			t.OneOf("dnsName", "uniformResourceIdentifier")
+		}),
+	}
+}
+
+func iapRules(t rules[iap]) {
+	credential := schema.Text{
 		Met: func(_ link.Base, want, have string) bool { return isBlank(want) && isBlank(have) },
 		Write: func(_ link.Base, s string) (string, error) {
 			if isBlank(s) {
@@ -29,44 +56,17 @@ func securityRules() []engine.Table {
 			return s, nil
 		},
 	}
-	return []engine.Table{
-		rules[iap]{
-			ClearsByMember: true,
-			OutputOnly:     []string{"oauth2ClientSecretSha256"},
-			Secrets:        []string{"oauth2ClientSecret"},
-			Texts:          texts{"oauth2ClientId": credential, "oauth2ClientSecret": credential},
-			Resets:         values{"enabled": false, "oauth2ClientId": noCredential, "oauth2ClientSecret": noCredential},
-			Required:       zeros[iap]{"enabled": engine.Always[service, iap]},
-			Implied: map[string]func(*iap, string) bool{
-				"oauth2ClientId":     func(_ *iap, id string) bool { return isBlank(id) },
-				"oauth2ClientSecret": holdsSecret,
-			},
-			Check: checkIAP,
-		},
-		rules[compute.SecuritySettings]{Sets: []string{"subjectAltNames"}, Texts: texts{"clientTlsPolicy": policyLink}},
-		rules[compute.AWSV4Signature]{
-			Secrets:   []string{"accessKey"},
-			WriteOnly: []string{"accessKey"},
-			Check: func(o object[compute.AWSV4Signature]) {
-				if !o.Has("accessKey") {
-					o.Warnf("accessKey", "the server may require the key whenever these settings change")
-				}
-			},
-		},
-		rules[tlsSettings]{
-			Sets:   []string{"subjectAltNames"},
-			Texts:  texts{"authenticationConfig": policyLink},
-			Filled: values{"authenticationConfig": func(_ *service, t *tlsSettings) bool { return t.Identity != "" }},
-			OneOf:  [][]string{{"identity", "sni+subjectAltNames"}},
-			Check:  checkTLS,
-		},
-		rules[compute.BackendServiceTlsSettingsSubjectAltName]{OneOf: [][]string{{"dnsName", "uniformResourceIdentifier"}}},
-	}
+	t.ClearsByMember()
+	t.Field("enabled").ClearedBy(false).SentAsZero(schema.Always)
+	t.Field("oauth2ClientId").Text(credential).ClearedBy(noCredential).AbsentMeets(func(_ *service, _ *iap, id string) bool { return isBlank(id) })
+	t.Field("oauth2ClientSecret").Secret().Text(credential).ClearedBy(noCredential).AbsentMeets(holdsSecret)
+	t.Field("oauth2ClientSecretSha256").Access(schema.OutputOnly)
+	t.Complete(completeIAP)
 }
 
-// checkTLS keeps identity and authenticationConfig apart. They are no plain
+// completeTLS keeps identity and authenticationConfig apart. They are no plain
 // either/or, since the server fills in the second for the first, and so an export has both.
-func checkTLS(o object[tlsSettings]) {
+func completeTLS(o editor[tlsSettings]) {
 	const identity, config = "identity", "authenticationConfig"
 	switch {
 	case !o.Has(config):
@@ -86,9 +86,6 @@ func checkTLS(o object[tlsSettings]) {
 			o.Revert(config)
 		}
 	}
-	if o.Changed("subjectAltNames") && len(o.Now().SubjectAltNames) > 5 {
-		o.Errorf("subjectAltNames", "holds at most 5 names")
-	}
 }
 
 func hasIAP(s *service) bool { return s.Iap != nil && s.Iap.Enabled }
@@ -96,7 +93,7 @@ func hasIAP(s *service) bool { return s.Iap != nil && s.Iap.Enabled }
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
 // holdsSecret compares a secret with the hash that GET returns in its place.
-func holdsSecret(stored *iap, secret string) bool {
+func holdsSecret(_ *service, stored *iap, secret string) bool {
 	is := func(s string) bool {
 		sum := sha256.Sum256([]byte(s))
 		return strings.EqualFold(stored.Oauth2ClientSecretSha256, hex.EncodeToString(sum[:]))
@@ -107,8 +104,8 @@ func holdsSecret(stored *iap, secret string) bool {
 	return is(secret)
 }
 
-// checkIAP sends the client's ID and secret as the pair that they are.
-func checkIAP(o object[iap]) {
+// completeIAP sends the client's ID and secret as the pair that they are.
+func completeIAP(o editor[iap]) {
 	const id, secret, reason = "oauth2ClientId", "oauth2ClientSecret", "the client's ID and secret are set as a pair"
 	o.Resend("enabled")
 	if !o.Changed(id, secret) {
@@ -121,9 +118,9 @@ func checkIAP(o object[iap]) {
 	case o.Now().Oauth2ClientId == noCredential && o.Named(id):
 		o.Warnf(id, "is blank, so the secret belongs to no client")
 	case noID:
-		o.Errorf(id, "is required: %s", reason)
+		o.Refusef(id, "is required: %s", reason)
 	case noSecret && o.Named(id):
-		o.Errorf(secret, "is required: %s", reason)
+		o.Refusef(secret, "is required: %s", reason)
 	case noSecret:
 		o.Put(id, noCredential, reason)
 	}

@@ -5,8 +5,7 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 type (
@@ -15,63 +14,62 @@ type (
 	localityPolicy = compute.BackendServiceLocalityLoadBalancingPolicyConfig
 )
 
-const defaultEjectionTime, defaultSweepInterval seconds = 30, 1
+func trafficTables() []schema.Table {
+	return []schema.Table{
+		schema.For(trackingRules),
+		schema.For(outlierRules),
+		schema.For(func(t rules[compute.ConnectionDraining]) { t.Field("drainingTimeoutSec").Range(0, 3600) }),
+		schema.For(func(t rules[compute.BackendServiceFailoverPolicy]) {
+			t.Shape(schema.Top) // The server has refused a false that changed nothing.
+			t.Field("failoverRatio").Range(0, 1)
+		}),
+		schema.For(func(t rules[compute.BackendServiceNetworkPassThroughLbTrafficPolicyZonalAffinity]) {
+			t.Field("spillover").Default("ZONAL_AFFINITY_DISABLED")
+			t.Field("spilloverRatio").Range(0, 1)
+		}),
+		schema.For(func(t rules[compute.Subsetting]) {
+			t.ClearsByMember()
+			t.Field("policy").Default("NONE").ClearedBy("NONE")
+		}),
+		schema.For(func(t rules[localityPolicy]) { t.OneOf("policy", "customPolicy") }),
+		schema.For(func(t rules[compute.ConsistentHashLoadBalancerSettings]) {
+			t.Field("minimumRingSize").Default(1024).Zero(schema.LostMinor)
+		}),
+		schema.For(func(t rules[compute.CircuitBreakers]) {
+			t.Field("maxConnections", "maxPendingRequests", "maxRequests", "maxRequestsPerConnection").Zero(schema.Lost)
+			t.Field("maxRetries").Default(1).Zero(schema.Lost)
+		}),
+	}
+}
 
-var (
-	trackingDefaults = values{"trackingMode": "PER_CONNECTION", "connectionPersistenceOnUnhealthyBackends": "DEFAULT_FOR_PROTOCOL"}
-	outlierDefaults  = values{
-		"consecutiveErrors": 5, "consecutiveGatewayFailure": 3, "enforcingConsecutiveGatewayFailure": 100, "enforcingSuccessRate": 100,
-		"maxEjectionPercent": 50, "successRateMinimumHosts": 5, "successRateRequestVolume": 100, "successRateStdevFactor": 1900,
+func outlierRules(t rules[outliers]) {
+	lasting := func(seconds int64) func(*service, *outliers) any {
+		return func(*service, *outliers) any { return &compute.Duration{Seconds: seconds} }
 	}
-)
+	t.Shape(schema.Distinct)
+	t.Field("baseEjectionTime").DefaultFor(lasting(30)).Note("The default is 30 seconds.")
+	t.Field("interval").DefaultFor(lasting(1)).Note("The default is 1 second.")
+	t.Field("consecutiveErrors", "successRateMinimumHosts").Default(5).Zero(schema.Lost)
+	t.Field("consecutiveGatewayFailure").Default(3).Zero(schema.Lost)
+	t.Field("enforcingConsecutiveErrors").Range(0, 100)
+	t.Field("enforcingConsecutiveGatewayFailure", "enforcingSuccessRate").Default(100).Range(0, 100).Zero(schema.Lost)
+	t.Field("maxEjectionPercent").Default(50).Range(0, 100).Zero(schema.Lost)
+	t.Field("successRateRequestVolume").Default(100).Zero(schema.Lost)
+	t.Field("successRateStdevFactor").Default(1900).Zero(schema.Lost)
+}
 
-func trafficRules() []engine.Table {
-	outlierZeros := zeros[outliers]{}
-	for name := range outlierDefaults {
-		outlierZeros[name] = engine.Lost
-	}
-	return []engine.Table{
-		rules[compute.ConnectionDraining]{Ranges: ranges{"drainingTimeoutSec": {0, 3600}}},
-		// The server has refused a false that changed nothing.
-		rules[compute.BackendServiceFailoverPolicy]{Top: true, Ranges: ranges{"failoverRatio": ratio}},
-		rules[compute.BackendServiceNetworkPassThroughLbTrafficPolicyZonalAffinity]{
-			Ranges:   ranges{"spilloverRatio": ratio},
-			Defaults: values{"spillover": "ZONAL_AFFINITY_DISABLED"},
-		},
-		rules[tracking]{
-			Ranges:   ranges{"idleTimeoutSec": {0, 16 * 60 * 60}},
-			Defaults: trackingDefaults,
-			Filled: values{"idleTimeoutSec": func(s *service, p *tracking) bool {
-				return p.IdleTimeoutSec == internalIdleTimeout || p.IdleTimeoutSec == defaultIdleTimeout(s)
-			}},
-			Check: checkTracking,
-		},
-		rules[compute.Subsetting]{ClearsByMember: true, Defaults: values{"policy": "NONE"}, Resets: values{"policy": "NONE"}},
-		rules[localityPolicy]{OneOf: [][]string{{"policy", "customPolicy"}}},
-		rules[compute.ConsistentHashLoadBalancerSettings]{
-			Defaults: values{"minimumRingSize": 1024},
-			Zeros:    engine.Each[engine.Zero[service, compute.ConsistentHashLoadBalancerSettings]](engine.LowRisk, "minimumRingSize"),
-		},
-		rules[compute.CircuitBreakers]{
-			Defaults: values{"maxRetries": 1},
-			Zeros: engine.Each[engine.Zero[service, compute.CircuitBreakers]](engine.Lost,
-				"maxConnections", "maxPendingRequests", "maxRequests", "maxRequestsPerConnection", "maxRetries"),
-		},
-		rules[outliers]{
-			Distinct: true,
-			Defaults: outlierDefaults,
-			Filled: values{
-				"baseEjectionTime": func(_ *service, d *outliers) bool {
-					return lasts(d.BaseEjectionTime, defaultEjectionTime)
-				},
-				"interval": func(_ *service, d *outliers) bool { return lasts(d.Interval, defaultSweepInterval) },
-			},
-			Zeros: outlierZeros,
-			Ranges: engine.Each([2]float64{0, 100},
-				"enforcingConsecutiveErrors", "enforcingConsecutiveGatewayFailure", "enforcingSuccessRate", "maxEjectionPercent"),
-			Check: checkOutliers,
-		},
-	}
+func trackingRules(t rules[tracking]) {
+	t.Field("trackingMode").Default("PER_CONNECTION")
+	t.Field("connectionPersistenceOnUnhealthyBackends").Default("DEFAULT_FOR_PROTOCOL")
+	t.Field("idleTimeoutSec").Range(0, 16*60*60).
+		DefaultFor(func(s *service, _ *tracking) any { return defaultIdleTimeout(s) }).
+		FilledIf(func(_ *service, p *tracking) bool { return p.IdleTimeoutSec == internalIdleTimeout })
+	t.Complete(func(o editor[tracking]) {
+		spelledOut := o.Was().IdleTimeoutSec == 0 && o.Now().IdleTimeoutSec == internalIdleTimeout
+		if spelledOut && hasFixedIdleTimeout(o.Root(), o.Now()) {
+			o.Revert("idleTimeoutSec") // It is in force, yet cannot be sent.
+		}
+	})
 }
 
 // internalIdleTimeout is both the default and the least idle timeout of an internal passthrough load balancer.
@@ -90,30 +88,6 @@ func hasFixedIdleTimeout(s *service, p *tracking) bool {
 	return isInternalPassthrough(s) && !coarse
 }
 
-func checkTracking(o object[tracking]) {
-	const idle = "idleTimeoutSec"
-	s := o.Root()
-	if o.Was().IdleTimeoutSec != 0 || o.Now().IdleTimeoutSec != defaultIdleTimeout(s) {
-		return
-	}
-	if hasFixedIdleTimeout(s, o.Now()) {
-		o.Revert(idle) // It is in force, yet cannot be sent.
-	}
-	if !o.Creating() {
-		revertDefaults(o, trackingDefaults, values{idle: defaultIdleTimeout(s), "enableStrongAffinity": false})
-	}
-}
-
-func checkOutliers(o object[outliers]) {
-	if o.IsNew() || !o.Changed("baseEjectionTime", "interval") {
-		return
-	}
-	others := values{"baseEjectionTime": defaultEjectionTime, "interval": defaultSweepInterval, "enforcingConsecutiveErrors": 0}
-	if field := revertDefaults(o, outlierDefaults, others); field != "" {
-		o.Failf(gcpupdate.ErrAmbiguous, field, "the current state does not show whether this is zero or absent: read it with Client.Get")
-	}
-}
-
 func checkLocalityPolicies(o object[service]) {
 	const field = "localityLbPolicies"
 	if !o.Changed(field) {
@@ -127,13 +101,13 @@ func checkLocalityPolicies(o object[service]) {
 		case p.CustomPolicy == nil:
 			o.Warnf(field, "item %d has neither a policy nor a customPolicy", i)
 		case len(p.CustomPolicy.Name) > 256:
-			o.Errorf(field, "the name of item %d is longer than 256 characters", i)
+			o.Refusef(field, "the name of item %d is longer than 256 characters", i)
 		default:
 			names = append(names, p.CustomPolicy.Name)
 		}
 	}
 	if name, ok := repeated(names, func(name string) string { return name }); ok {
-		o.Errorf(field, "has the policy %q twice", name)
+		o.Refusef(field, "has the policy %q twice", name)
 	}
 }
 

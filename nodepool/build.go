@@ -32,6 +32,10 @@ type Builder struct {
 	sizes zoneSizes
 }
 
+func (b Builder) options() engine.Input {
+	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}
+}
+
 func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	r, before, after := p.Result, current, current
 	if !r.Empty() {
@@ -56,12 +60,12 @@ func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 		return
 	}
 	if !b.AllowDowngrade && isOlder(after.Version, current.Version) {
-		r.Errorf(gcpupdate.ErrUnsafe, "version", "%q is older than the pool's %q: leave it out, give the newer one, or set Builder.AllowDowngrade", after.Version, current.Version)
+		r.Failf(gcpupdate.ErrUnsafe, "version", "%q is older than the pool's %q: leave it out, give the newer one, or set Builder.AllowDowngrade", after.Version, current.Version)
 	}
 	p.Steps = update{p, before, after, size, repeatedDiskFields(desired, after)}.steps()
 	for _, step := range p.Steps {
 		for i := 0; b.KeepNodes && step.Disruption == gcpupdate.RecreatesNodes && i < len(step.Fields); i++ {
-			r.Errorf(gcpupdate.ErrUnsafe, step.Fields[i], "changing it recreates the nodes, which Builder.KeepNodes refuses")
+			r.Failf(gcpupdate.ErrUnsafe, step.Fields[i], "changing it recreates the nodes, which Builder.KeepNodes refuses")
 		}
 	}
 }

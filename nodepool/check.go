@@ -7,14 +7,14 @@ import (
 
 	"google.golang.org/api/container/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/text"
+	"github.com/gcpupdate/gcpupdate"
 )
 
 func checkPool(o object[pool]) {
 	was, now := o.Was(), o.Now()
 	lacksAutoscaler := func(p *pool) bool { return rollsByAutoscaler(p) && !autoscales(p) }
 	if lacksAutoscaler(now) && !lacksAutoscaler(was) {
-		o.Errorf("upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy", "needs autoscaling: turn that on, or choose another policy")
+		o.Refusef("upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy", "needs autoscaling: turn that on, or choose another policy")
 	}
 	checkFeatures(o)
 	const strategy = "upgradeSettings.strategy"
@@ -22,7 +22,7 @@ func checkPool(o object[pool]) {
 	switch {
 	case !isShortLived(now) || now.UpgradeSettings == nil || now.UpgradeSettings.Strategy == "SHORT_LIVED":
 	case o.Changed(strategy) && o.Named(strategy), !isShortLived(was) && o.Named("upgradeSettings"):
-		o.Errorf(strategy, forced+": give that, or leave upgradeSettings out")
+		o.Refusef(strategy, forced+": give that, or leave upgradeSettings out")
 	case !isShortLived(was):
 		o.Warnf(strategy, forced)
 	}
@@ -52,7 +52,7 @@ func checkFeatures(o object[pool]) {
 	}
 }
 
-func checkConfidential(o object[container.ConfidentialNodes]) {
+func completeConfidential(o editor[container.ConfidentialNodes]) {
 	const technology = "confidentialInstanceType"
 	switch now := o.Now(); {
 	case now.Enabled || now.ConfidentialInstanceType == "" || !o.Changed("enabled"):
@@ -66,22 +66,19 @@ func checkConfidential(o object[container.ConfidentialNodes]) {
 	}
 }
 
-func checkConfig(o object[container.NodeConfig]) {
-	was, now := o.Was(), o.Now()
-	if o.Changed("nodeImageConfig") && isStockImage(now.NodeImageConfig) {
+func ignoreStockImage(o editor[container.NodeConfig]) {
+	if o.Changed("nodeImageConfig") && isStockImage(o.Now().NodeImageConfig) {
 		o.Revert("nodeImageConfig")
 		o.Warnf("nodeImageConfig", "is ignored, since GKE chooses its own images by version and imageType")
 	}
+}
+
+func checkConfig(o object[container.NodeConfig]) {
+	was, now := o.Was(), o.Now()
 	if o.Changed("nodeImageConfig") && !isCustomType(now.ImageType) {
 		o.Warnf("nodeImageConfig", "applies only with a custom imageType, such as CUSTOM_CONTAINERD")
 	}
-	checkDisk(o)
-	checkScopes(o)
 	checkNames(o)
-	checkCgroupDefault(o)
-	if o.Changed("resourceManagerTags.tags") && now.ResourceManagerTags != nil && len(now.ResourceManagerTags.Tags) > 5 {
-		o.Errorf("resourceManagerTags.tags", "holds at most 5 tags")
-	}
 	if o.Creating() {
 		return
 	}
@@ -95,17 +92,17 @@ func checkConfig(o object[container.NodeConfig]) {
 
 	const owned = "belongs to GKE, which would undo the change: leave it out of the Spec"
 	if was.Labels[sandboxKey] != now.Labels[sandboxKey] {
-		o.Errorf(text.Item("labels", sandboxKey), owned)
+		o.Item("labels", sandboxKey).Failf(gcpupdate.ErrInvalid, "", owned) // No request carries it.
 	}
 	sandboxTaints := func(c *container.NodeConfig) []*container.NodeTaint {
 		return slices.DeleteFunc(slices.Clone(c.Taints), func(t *container.NodeTaint) bool { return !isSandboxTaint(t) })
 	}
 	if !slices.Equal(sandboxTaints(was), sandboxTaints(now)) {
-		o.Errorf(text.Item("taints", sandboxKey), owned)
+		o.Item("taints", sandboxKey).Failf(gcpupdate.ErrInvalid, "", owned)
 	}
 	for _, key := range slices.Sorted(maps.Keys(was.ResourceLabels)) {
 		if isGKELabel(key) && was.ResourceLabels[key] != now.ResourceLabels[key] {
-			o.Errorf(text.Item("resourceLabels", key), owned)
+			o.Item("resourceLabels", key).Refusef("", owned)
 		}
 	}
 }

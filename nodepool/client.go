@@ -15,8 +15,7 @@ import (
 )
 
 var resource = &plan.Resource[pool, Spec]{
-	Kind: "node pool", API: gke.Driver, Collection: "nodePools", Schema: schema,
-	InputOnly:   []string{"networkConfig.createPodRange"},
+	Kind: "node pool", API: gke.Driver, Collection: "nodePools", Schema: resourceSchema,
 	SecretNames: []string{"header"},
 	Identity:    func(p *pool) (string, string) { return p.SelfLink, p.Etag },
 	Seed:        func(name, _ string) *pool { return &pool{Name: name} },

@@ -6,44 +6,52 @@ import (
 
 	"google.golang.org/api/container/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
-func containerdRules() []engine.Table {
+func containerdTables() []schema.Table {
 	type registryAccess = container.PrivateRegistryAccessConfig
-	return []engine.Table{
-		rules[container.ContainerdConfig]{Check: func(o object[container.ContainerdConfig]) {
-			checkLength(o, "registryHosts", len(o.Now().RegistryHosts), 25)
-		}},
-		rules[registryAccess]{
-			Forbid: whileEnabled("privateRegistryAccessConfig", func(a *registryAccess) bool { return a.Enabled }, "certificateAuthorityDomainConfig"),
-		},
-		rules[container.CertificateAuthorityDomainConfig]{Sets: []string{"fqdns"}, Check: func(o object[container.CertificateAuthorityDomainConfig]) {
-			checkHostNames(o, "fqdns", "*/", o.Now().Fqdns...)
-		}},
-		rules[container.RegistryHostConfig]{Key: []string{"server"}, Check: func(o object[container.RegistryHostConfig]) {
-			checkLength(o, "hosts", len(o.Now().Hosts), 10)
-			checkHostNames(o, "server", "*/", o.Now().Server)
-		}},
-		withDefaults(rules[container.HostConfig]{Key: []string{"host"}, Sets: []string{"capabilities"}, Check: checkHost}, values{"dialTimeout": "30s"}),
-		rules[container.RegistryHeader]{Key: []string{"key"}, Secrets: []string{"value"}},
+	return []schema.Table{
+		schema.For(func(t rules[container.ContainerdConfig]) { t.Field("registryHosts").AtMost(25) }),
+		schema.For(func(t rules[registryAccess]) {
+			t.Field("certificateAuthorityDomainConfig").
+				Forbidden(whileEnabled("privateRegistryAccessConfig", func(a *registryAccess) bool { return a.Enabled }), "enabled")
+		}),
+		schema.For(func(t rules[container.CertificateAuthorityDomainConfig]) {
+			t.Field("fqdns").Unordered()
+			t.Check(func(o object[container.CertificateAuthorityDomainConfig]) {
+				checkHostNames(o, "fqdns", "*/", o.Now().Fqdns...)
+			})
+		}),
+		schema.For(func(t rules[container.RegistryHostConfig]) {
+			t.Field("server").Key()
+			t.Field("hosts").AtMost(10)
+			t.Check(func(o object[container.RegistryHostConfig]) { checkHostNames(o, "server", "*/", o.Now().Server) })
+		}),
+		schema.For(hostRules),
+		schema.For(func(t rules[container.RegistryHeader]) {
+			t.Field("key").Key()
+			t.Field("value").Secret()
+		}),
 	}
 }
 
-func checkHost(o object[container.HostConfig]) {
-	duration.check(o, "dialTimeout", o.Now().DialTimeout, "0s", "180s")
-	checkHostNames(o, "host", "*", o.Now().Host)
-	// A host without capabilities has them all.
-	all := []string{"HOST_CAPABILITY_PULL", "HOST_CAPABILITY_PUSH", "HOST_CAPABILITY_RESOLVE"}
-	if !o.IsNew() && len(o.Was().Capabilities) == 0 && slices.Equal(slices.Sorted(slices.Values(o.Now().Capabilities)), all) {
-		o.Revert("capabilities")
-	}
-}
-
-func checkLength(o checker, field string, length, most int) {
-	if length > most && o.Changed(field) {
-		o.Errorf(field, "has %d items, and GKE takes at most %d", length, most)
-	}
+func hostRules(t rules[container.HostConfig]) {
+	t.Field("host").Key()
+	t.Field("capabilities").Unordered().Note("A host without any has them all.")
+	t.Field("dialTimeout").Default("30s")
+	t.Complete(func(o editor[container.HostConfig]) {
+		all := []string{"HOST_CAPABILITY_PULL", "HOST_CAPABILITY_PUSH", "HOST_CAPABILITY_RESOLVE"}
+		if !o.IsNew() && len(o.Was().Capabilities) == 0 && slices.Equal(slices.Sorted(slices.Values(o.Now().Capabilities)), all) {
+			o.Revert("capabilities")
+		}
+	})
+	t.Check(func(o object[container.HostConfig]) {
+		if err := duration.check(o.Now().DialTimeout, "0s", "180s"); err != nil && o.Changed("dialTimeout") {
+			o.Refusef("dialTimeout", "%v", err)
+		}
+		checkHostNames(o, "host", "*", o.Now().Host)
+	})
 }
 
 // checkHostNames warns of the characters that would make a wildcard, a scheme or a path.

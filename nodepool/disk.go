@@ -9,7 +9,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 )
 
-func checkDisk(o object[container.NodeConfig]) {
+func completeDisk(o editor[container.NodeConfig]) {
 	mirrorDisk(o, "diskType", "bootDisk.diskType", o.Now().DiskType, func(d *container.BootDisk) string { return d.DiskType })
 	mirrorDisk(o, "diskSizeGb", "bootDisk.sizeGb", o.Now().DiskSizeGb, func(d *container.BootDisk) int64 { return d.SizeGb })
 	was, now := orEmpty(o.Was().BootDisk), orEmpty(o.Now().BootDisk)
@@ -17,12 +17,12 @@ func checkDisk(o object[container.NodeConfig]) {
 		o.Warnf("diskSizeGb", "GKE takes no less than 12 GB, and from version 1.36.3 no less than 15")
 	}
 	isPersistent := strings.HasPrefix(cmp.Or(o.Now().DiskType, now.DiskType), "pd-")
-	checkProvisioned(o, "bootDisk.provisionedIops", was.ProvisionedIops, now.ProvisionedIops, isPersistent)
-	checkProvisioned(o, "bootDisk.provisionedThroughput", was.ProvisionedThroughput, now.ProvisionedThroughput, isPersistent)
+	keepWithHyperdisk(o, "bootDisk.provisionedIops", was.ProvisionedIops, now.ProvisionedIops, isPersistent)
+	keepWithHyperdisk(o, "bootDisk.provisionedThroughput", was.ProvisionedThroughput, now.ProvisionedThroughput, isPersistent)
 }
 
-// checkProvisioned lets a figure of a Hyperdisk go with the Hyperdisk, and in no other way.
-func checkProvisioned(o object[container.NodeConfig], path string, was, now int64, isPersistent bool) {
+// keepWithHyperdisk lets a figure of a Hyperdisk go with the Hyperdisk, and in no other way.
+func keepWithHyperdisk(o editor[container.NodeConfig], path string, was, now int64, isPersistent bool) {
 	const why = "only a Hyperdisk has it"
 	leaves := o.Changed("diskType", "bootDisk.diskType")
 	switch becomesPersistent := leaves && isPersistent; {
@@ -44,7 +44,7 @@ func checkProvisioned(o object[container.NodeConfig], path string, was, now int6
 // mirrorDisk keeps a field of config and its twin in bootDisk alike. Where an
 // export gives both and only one was edited, the field wins: judging by which
 // one differs from the pool would swap the two, and the nodes, for ever.
-func mirrorDisk[T comparable](o object[container.NodeConfig], field, twin string, value T, twinOf func(*container.BootDisk) T) {
+func mirrorDisk[T comparable](o editor[container.NodeConfig], field, twin string, value T, twinOf func(*container.BootDisk) T) {
 	if !o.Has(field) || !o.Has(twin) || !o.Changed(field, twin) {
 		return
 	}
@@ -62,7 +62,7 @@ func mirrorDisk[T comparable](o object[container.NodeConfig], field, twin string
 		o.Revert(twin)
 		o.Warnf(twin, "is ignored, since %s is the same setting: give only one of them", field)
 	default:
-		o.Errorf(twin, "differs from %s, which is the same setting: give only one of them", field)
+		o.Failf(gcpupdate.ErrInvalid, twin, "differs from %s, which is the same setting: give only one of them", field)
 	}
 }
 

@@ -1,65 +1,64 @@
 package nodepool
 
 import (
-	"reflect"
-	"slices"
-
 	"google.golang.org/api/container/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
-	"github.com/gcpupdate/gcpupdate/internal/wire"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 const cgroupV2 = "EFFECTIVE_CGROUP_MODE_V2"
 
-func linuxRules() []engine.Table {
-	swapProfiles := []string{"bootDiskProfile", "ephemeralLocalSsdProfile", "dedicatedLocalSsdProfile"}
-	swapSizes := [][]string{{"swapSizeGib", "swapSizePercent"}}
-	return []engine.Table{
-		rules[container.LinuxNodeConfig]{Defaults: values{
-			"transparentHugepageEnabled": "TRANSPARENT_HUGEPAGE_ENABLED_MADVISE", "transparentHugepageDefrag": "TRANSPARENT_HUGEPAGE_DEFRAG_MADVISE",
-		}},
-		rules[container.NodeKernelModuleLoading]{Defaults: values{"policy": "DO_NOT_ENFORCE_SIGNED_MODULES"}},
-		withDefaults(rules[container.NodeVfioConfig]{Check: func(o object[container.NodeVfioConfig]) {
-			checkRange(o, "dmaEntryLimit", o.Now().DmaEntryLimit, 65535, 4194304)
-		}}, values{"dmaEntryLimit": 65535}),
-		rules[container.DiskIoScheduler]{Check: func(o object[container.DiskIoScheduler]) {
-			schedulers := []string{"mq-deadline", "bfq", "kyber", "none"}
-			checkChoice(o, "nodeAttachedDiskIoScheduler", o.Now().NodeAttachedDiskIoScheduler, schedulers...)
-			checkChoice(o, "nodeSystemIoScheduler", o.Now().NodeSystemIoScheduler, schedulers...)
-		}},
-		rules[container.LRUGen]{Forbid: whileEnabled("lruGen", func(l *container.LRUGen) bool { return l.Enabled }, "minTtlMs")},
-		rules[container.InitScript]{
-			OneOf: [][]string{{"gcsUri+gcsGeneration", "gcpSecretManagerSecretUri"}},
-			Check: func(o object[container.InitScript]) {
+func linuxTables() []schema.Table {
+	return []schema.Table{
+		schema.For(linuxRules),
+		schema.For(func(t rules[container.NodeKernelModuleLoading]) {
+			t.Field("policy").Default("DO_NOT_ENFORCE_SIGNED_MODULES")
+		}),
+		schema.For(func(t rules[container.NodeVfioConfig]) { t.Field("dmaEntryLimit").Default(65535).Range(65535, 4194304) }),
+		schema.For(func(t rules[container.DiskIoScheduler]) {
+			t.Field("nodeAttachedDiskIoScheduler", "nodeSystemIoScheduler").Text(choice("mq-deadline", "bfq", "kyber", "none"))
+		}),
+		schema.For(func(t rules[container.LRUGen]) {
+			t.Field("minTtlMs").Forbidden(whileEnabled("lruGen", func(l *container.LRUGen) bool { return l.Enabled }), "enabled")
+		}),
+		schema.For(func(t rules[container.InitScript]) {
+			t.OneOf("gcsUri+gcsGeneration", "gcpSecretManagerSecretUri")
+			t.Check(func(o object[container.InitScript]) {
 				if o.Changed("gcsUri") && o.Has("gcsUri") && !o.Named("gcsGeneration") {
 					o.Warnf("gcsGeneration", "must name the generation of the object at gcsUri")
 				}
-			},
-		},
-		rules[container.AccurateTimeConfig]{Required: always[container.AccurateTimeConfig]("enablePtpKvmTimeSync")},
-		rules[container.SwapConfig]{
-			Required: always[container.SwapConfig]("enabled"),
-			OneOf:    [][]string{swapProfiles},
-			Forbid:   whileEnabled("swapConfig", func(s *container.SwapConfig) bool { return s.Enabled }, append([]string{"encryptionConfig"}, swapProfiles...)...),
-		},
-		rules[container.EncryptionConfig]{Required: always[container.EncryptionConfig]("disabled")},
-		rules[container.BootDiskProfile]{Distinct: true, OneOf: swapSizes, Ranges: ranges{"swapSizePercent": {0, 100}}},
-		rules[container.EphemeralLocalSsdProfile]{Distinct: true, OneOf: swapSizes, Ranges: ranges{"swapSizePercent": {0, 100}}},
-		rules[container.DedicatedLocalSsdProfile]{Distinct: true},
+			})
+		}),
+		schema.For(func(t rules[container.AccurateTimeConfig]) { t.Field("enablePtpKvmTimeSync").SentAsZero(schema.Always) }),
+		schema.For(swapRules),
+		schema.For(func(t rules[container.EncryptionConfig]) { t.Field("disabled").SentAsZero(schema.Always) }),
+		schema.For(swapSizeRules[container.BootDiskProfile]),
+		schema.For(swapSizeRules[container.EphemeralLocalSsdProfile]),
+		schema.For(func(t rules[container.DedicatedLocalSsdProfile]) { t.Shape(schema.Distinct) }),
 	}
 }
 
-// checkCgroupDefault takes back a change that only asks for the cgroup v2 that the pool has.
-// Asking for v1 is a change, since it keeps GKE from moving the pool to v2.
-func checkCgroupDefault(o object[container.NodeConfig]) {
-	const block = "linuxNodeConfig"
-	was, now := orEmpty(o.Was().LinuxNodeConfig), orEmpty(o.Now().LinuxNodeConfig)
-	if o.Was().EffectiveCgroupMode != cgroupV2 || was.CgroupMode != "" || now.CgroupMode != "CGROUP_MODE_V2" {
-		return
-	}
-	changesToo := func(member string) bool { return member != "cgroupMode" && o.Changed(block+"."+member) }
-	if !slices.ContainsFunc(wire.Of(reflect.TypeFor[container.LinuxNodeConfig]()).Names(), changesToo) {
-		o.Revert(block)
-	}
+func linuxRules(t rules[container.LinuxNodeConfig]) {
+	t.Field("transparentHugepageEnabled").Default("TRANSPARENT_HUGEPAGE_ENABLED_MADVISE")
+	t.Field("transparentHugepageDefrag").Default("TRANSPARENT_HUGEPAGE_DEFRAG_MADVISE")
+	// Asking for v1 is a change even on a pool that has it, since it keeps GKE from moving the pool to v2.
+	t.Field("cgroupMode").AbsentMeets(func(p *pool, _ *container.LinuxNodeConfig, mode string) bool {
+		isInEffect := mode == "CGROUP_MODE_V2" && configOf(p).EffectiveCgroupMode == cgroupV2
+		return isInEffect || mode == "CGROUP_MODE_UNSPECIFIED"
+	})
+}
+
+func swapRules(t rules[container.SwapConfig]) {
+	profiles := []string{"bootDiskProfile", "ephemeralLocalSsdProfile", "dedicatedLocalSsdProfile"}
+	off := whileEnabled("swapConfig", func(s *container.SwapConfig) bool { return s.Enabled })
+	t.Field("enabled").SentAsZero(schema.Always)
+	t.Field("encryptionConfig").Forbidden(off, "enabled")
+	t.Field(profiles...).Forbidden(off, "enabled")
+	t.OneOf(profiles...)
+}
+
+func swapSizeRules[T any](t rules[T]) {
+	t.Shape(schema.Distinct)
+	t.Field("swapSizePercent").Range(0, 100)
+	t.OneOf("swapSizeGib", "swapSizePercent")
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"google.golang.org/api/container/v1"
-
-	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 const labelWord = `[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?`
@@ -34,9 +32,9 @@ func checkNames(o object[container.NodeConfig]) {
 		switch old, had := was.Labels[key]; {
 		case had && old == now.Labels[key]:
 		case !labelKey.MatchString(key) || !labelValue.MatchString(now.Labels[key]):
-			o.Warnf(text.Item("labels", key), "is no valid Kubernetes label: a name or a value has up to 63 letters, digits, dashes, underscores and dots")
+			o.Item("labels", key).Warnf("", "is no valid Kubernetes label: a name or a value has up to 63 letters, digits, dashes, underscores and dots")
 		case kubernetesLabel.MatchString(key) && !kubeletLabel.MatchString(key):
-			o.Warnf(text.Item("labels", key), "is in a domain that Kubernetes reserves, so GKE may refuse it: use a domain of your own")
+			o.Item("labels", key).Warnf("", "is in a domain that Kubernetes reserves, so GKE may refuse it: use a domain of your own")
 		}
 	}
 	for _, tag := range now.Tags {
@@ -53,13 +51,13 @@ func checkMetadata(o object[container.NodeConfig]) {
 	metadata, total := o.Now().Metadata, 0
 	for _, key := range slices.Sorted(maps.Keys(metadata)) {
 		total += len(key) + len(metadata[key])
-		switch path := text.Item("metadata", key); {
+		switch entry := o.Item("metadata", key); {
 		case slices.Contains(reservedMetadata, key):
-			o.Warnf(path, "is a key that GKE reserves")
+			entry.Warnf("", "is a key that GKE reserves")
 		case !metadataKey.MatchString(key):
-			o.Warnf(path, "is no valid key: one has up to 127 letters, digits, dashes and underscores")
+			entry.Warnf("", "is no valid key: one has up to 127 letters, digits, dashes and underscores")
 		case len(metadata[key]) > 32<<10:
-			o.Warnf(path, "is larger than the 32 KB that GKE takes")
+			entry.Warnf("", "is larger than the 32 KB that GKE takes")
 		}
 	}
 	if total >= 512<<10 {

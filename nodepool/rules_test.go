@@ -68,7 +68,7 @@ func updates(bodies ...string) (requests list) {
 func invalid(path string) list { return list{"invalid " + path} }
 
 func TestRulesResolve(t *testing.T) {
-	if err := schema().Verify(); err != nil {
+	if err := resourceSchema().Verify(); err != nil {
 		t.Error(err)
 	}
 }
@@ -96,7 +96,7 @@ func TestEveryRequestFieldIsRouted(t *testing.T) {
 
 // A field that was neither would change in the plan, and never reach GKE.
 func TestEverySpecFieldIsRoutedOrFixed(t *testing.T) {
-	for _, path := range schema().Updatable() {
+	for _, path := range resourceSchema().Root.Updatable() {
 		routes := func(g group) bool {
 			return slices.ContainsFunc(g.routes, func(r route) bool { return r.from == path || strings.HasPrefix(r.from, path+".") })
 		}

@@ -3,37 +3,41 @@ package nodepool
 import (
 	"google.golang.org/api/container/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 type autoscaling = container.NodePoolAutoscaling
 
 var managementFlags = []string{"autoRepair", "autoUpgrade"}
 
-func scalingRules() []engine.Table {
-	return []engine.Table{
-		rules[autoscaling]{
-			ClearsByMember: true,
-			Required:       always[autoscaling]("enabled"),
-			Filled: values{"locationPolicy": func(p *pool, a *autoscaling) bool {
-				return a.Enabled && (a.LocationPolicy == "BALANCED" && !isSpot(p) || a.LocationPolicy == "ANY" && isSpot(p))
-			}},
-			KeptIf: func(a *autoscaling, field string) bool {
-				return a.Enabled && (field == "maxNodeCount" || field == "totalMaxNodeCount")
-			},
-			Forbid: whileEnabled("autoscaling", func(a *autoscaling) bool { return a.Enabled },
-				"minNodeCount", "maxNodeCount", "totalMinNodeCount", "totalMaxNodeCount", "locationPolicy", "autoprovisioned"),
-			OneOf: [][]string{{"minNodeCount+maxNodeCount", "totalMinNodeCount+totalMaxNodeCount"}},
-			Check: checkAutoscaling,
-		},
-		rules[container.NodeManagement]{
-			ClearsByMember: true,
-			OutputOnly:     []string{"upgradeOptions"},
-			Required:       always[container.NodeManagement](managementFlags...),
-			Resets:         engine.Each[any](true, managementFlags...),
-			Check:          checkManagement,
-		},
+func scalingTables() []schema.Table {
+	return []schema.Table{
+		schema.For(autoscalingRules),
+		schema.For(func(t rules[container.NodeManagement]) {
+			t.ClearsByMember()
+			t.Field(managementFlags...).ClearedBy(true).SentAsZero(schema.Always).Note("A new pool has it on.")
+			t.Field("upgradeOptions").Access(schema.OutputOnly)
+			t.Complete(completeManagement)
+		}),
 	}
+}
+
+func autoscalingRules(t rules[autoscaling]) {
+	enabled := func(a *autoscaling) bool { return a.Enabled }
+	off := whileEnabled("autoscaling", enabled)
+	t.ClearsByMember()
+	t.Field("enabled").SentAsZero(schema.Always)
+	t.Field("minNodeCount", "totalMinNodeCount", "autoprovisioned").Forbidden(off, "enabled")
+	t.Field("maxNodeCount", "totalMaxNodeCount").NeededIf(enabled).Forbidden(off, "enabled")
+	t.Field("locationPolicy").Forbidden(off, "enabled").FilledIf(func(p *pool, a *autoscaling) bool {
+		filled := "BALANCED"
+		if isSpot(p) {
+			filled = "ANY"
+		}
+		return a.Enabled && a.LocationPolicy == filled
+	})
+	t.OneOf("minNodeCount+maxNodeCount", "totalMinNodeCount+totalMaxNodeCount")
+	t.Check(checkAutoscaling)
 }
 
 func autoscales(p *pool) bool { return p.Autoscaling != nil && p.Autoscaling.Enabled }
@@ -47,15 +51,15 @@ func checkAutoscaling(o object[autoscaling]) {
 	case !a.Enabled || !o.Changed("enabled", "minNodeCount", "maxNodeCount", "totalMinNodeCount", "totalMaxNodeCount"):
 	case o.Has("minNodeCount", "maxNodeCount") && o.Has("totalMinNodeCount", "totalMaxNodeCount"): // The either/or has said so.
 	case a.TotalMinNodeCount > a.TotalMaxNodeCount:
-		o.Errorf("totalMinNodeCount", "%d is above totalMaxNodeCount, which is %d", a.TotalMinNodeCount, a.TotalMaxNodeCount)
+		o.Refusef("totalMinNodeCount", "%d is above totalMaxNodeCount, which is %d", a.TotalMinNodeCount, a.TotalMaxNodeCount)
 	case a.MinNodeCount > a.MaxNodeCount:
-		o.Errorf("minNodeCount", "%d is above maxNodeCount, which is %d", a.MinNodeCount, a.MaxNodeCount)
+		o.Refusef("minNodeCount", "%d is above maxNodeCount, which is %d", a.MinNodeCount, a.MaxNodeCount)
 	case a.MaxNodeCount == 0 && a.TotalMaxNodeCount == 0:
-		o.Errorf("maxNodeCount", "either it or totalMaxNodeCount must be above 0")
+		o.Refusef("maxNodeCount", "either it or totalMaxNodeCount must be above 0")
 	}
 }
 
-func checkManagement(o object[container.NodeManagement]) {
+func completeManagement(o editor[container.NodeManagement]) {
 	for _, flag := range managementFlags {
 		if o.Creating() && !o.Named(flag) {
 			o.Put(flag, true, "it is the default, but GKE takes an omitted flag for false")

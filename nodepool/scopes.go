@@ -1,14 +1,11 @@
 package nodepool
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
-	"google.golang.org/api/container/v1"
-
-	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 const scopeRoot = "https://www.googleapis.com/auth/"
@@ -29,54 +26,21 @@ var scopeGroups = map[string][]string{
 	"gke-default": {"storage-ro", "logging-write", "monitoring", "service-management", "service-control", "trace"},
 }
 
-// expandScope returns a scope's URL. It leaves the name of a group to checkScopes.
-func expandScope(_ link.Base, s string) string {
-	if strings.Contains(s, "/") || scopeGroups[s] != nil {
+// scopeURL returns the URL of one scope.
+func scopeURL(_ link.Base, s string) string {
+	if strings.Contains(s, "/") {
 		return s
 	}
-	if alias, ok := scopeAliases[s]; ok {
-		s = alias
-	}
-	return scopeRoot + s
+	return scopeRoot + cmp.Or(scopeAliases[s], s)
 }
 
-var scope = engine.Text{Norm: expandScope, Write: func(b link.Base, s string) (string, error) { return expandScope(b, s), nil }}
+var scope = schema.Text{
+	Norm:   scopeURL,
+	Write:  func(b link.Base, s string) (string, error) { return scopeURL(b, s), nil },
+	Expand: func(s string) []string { return scopeGroups[s] },
+}
 
 // isGKEScope accepts the scopes that GKE adds for logging and monitoring.
 func isGKEScope(s string) bool {
 	return s == scopeRoot+"logging.write" || strings.HasPrefix(s, scopeRoot+"monitoring")
-}
-
-// checkScopes expands the groups, and only then judges whether the scopes change, which they cannot.
-func checkScopes(o object[container.NodeConfig]) {
-	const field = "oauthScopes"
-	if !o.Changed(field) {
-		return
-	}
-	var want []string
-	for _, name := range o.Now().OauthScopes {
-		members, isGroup := scopeGroups[name]
-		if !isGroup {
-			members = []string{name}
-		}
-		for _, member := range members {
-			want = append(want, expandScope(o.Base(), member))
-		}
-	}
-	grouped := !slices.Equal(want, o.Now().OauthScopes)
-	slices.Sort(want)
-	want = slices.Compact(want)
-	have := slices.DeleteFunc(slices.Sorted(slices.Values(o.Was().OauthScopes)), func(s string) bool {
-		return isGKEScope(s) && !slices.Contains(want, s)
-	})
-	switch {
-	case o.Creating():
-		if grouped {
-			o.Put(field, want, "a short name stands for several scopes")
-		}
-	case slices.Equal(want, have):
-		o.Revert(field)
-	default:
-		o.Failf(gcpupdate.ErrImmutable, field, "cannot change once the resource exists: keep it as it is, or create a new resource")
-	}
 }

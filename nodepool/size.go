@@ -62,12 +62,12 @@ type resize struct {
 func (b Builder) planSize(p *plan.Plan, current, after *pool, count int64) *resize {
 	switch {
 	case count < 0 || count > math.MaxInt32:
-		p.Result.Errorf(gcpupdate.ErrInvalid, "nodeCount", "%d is out of range: it must be from 0 to %d", count, math.MaxInt32)
+		p.Result.Failf(gcpupdate.ErrInvalid, "nodeCount", "%d is out of range: it must be from 0 to %d", count, math.MaxInt32)
 		return nil
 	case autoscales(after):
-		p.Result.Errorf(gcpupdate.ErrInvalid, "nodeCount", "would fight the autoscaler: leave it out, or turn autoscaling off")
-		return nil
-	case p.Creates:
+		p.Result.Refusef("nodeCount", "would fight the autoscaler: leave it out, or turn autoscaling off")
+	}
+	if p.Creates {
 		return &resize{to: count}
 	}
 	sizes := b.currentSizes(p.Result, current)

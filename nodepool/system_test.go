@@ -122,7 +122,7 @@ func TestScopes(t *testing.T) {
 	})
 	p := plantest.Must(BuildCreate(suite.Name, suite.Spec("config: {oauthScopes: [gke-default, sql]}")))
 	got := plantest.Must(p.Predict(nil)).Config.OauthScopes
-	if diff := cmp.Diff(append(gkeDefault[:5:5], scopeRoot+"sqlservice", gkeDefault[5]), got); diff != "" {
+	if diff := cmp.Diff(append(gkeDefault[:6:6], scopeRoot+"sqlservice"), got); diff != "" {
 		t.Errorf("a new pool's scopes (-want +got):\n%s", diff)
 	}
 }

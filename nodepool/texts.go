@@ -8,14 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 var versionForm = regexp.MustCompile(`^[0-9]+\.[0-9]+(\.[0-9]+(-[-+.a-z0-9]+)?)?$`)
 
 // A version is met by any that starts with the same whole components.
-var version = engine.Text{
+var version = schema.Text{
 	Met: func(_ link.Base, want, have string) bool {
 		rest, ok := strings.CutPrefix(have, want)
 		return ok && strings.Contains(want, ".") && rest != "" && (rest[0] == '.' || rest[0] == '-')
@@ -47,13 +47,13 @@ func isOlder(a, b string) bool {
 	return slices.Compare(x[:shared], y[:shared]) < 0
 }
 
-var imageType = engine.Text{
+var imageType = schema.Text{
 	Met:   func(_ link.Base, want, have string) bool { return strings.EqualFold(want, have) },
 	Write: func(_ link.Base, s string) (string, error) { return strings.ToUpper(s), nil },
 }
 
 // GKE takes a network's name or link, and gives back its path.
-var nameOrPath = engine.Text{
+var nameOrPath = schema.Text{
 	Norm: link.Base.Relative,
 	Met: func(_ link.Base, want, have string) bool {
 		return (!strings.Contains(want, "/") || !strings.Contains(have, "/")) && link.Last(want) == link.Last(have)
@@ -61,7 +61,7 @@ var nameOrPath = engine.Text{
 }
 
 // A netmask alone, such as "/14", leaves the range to GKE.
-var cidrBlock = engine.Text{
+var cidrBlock = schema.Text{
 	Met: func(_ link.Base, want, have string) bool {
 		return strings.HasPrefix(want, "/") && strings.HasSuffix(have, want)
 	},

@@ -1,14 +1,15 @@
 package nodepool
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // A unit is a kind of string that holds an amount.
@@ -39,14 +40,29 @@ func scaled(suffixes map[string]float64) func(string) (float64, bool) {
 	}
 }
 
-// text makes equal amounts one value, however they are spelled.
-func (u unit) text() engine.Text {
-	return engine.Text{Norm: func(_ link.Base, s string) string {
+// within returns the kind of string that holds an amount within bounds, however it is spelled. An empty most sets no bound.
+func (u unit) within(least, most string) schema.Text {
+	norm := func(_ link.Base, s string) string {
 		if amount, ok := u.parse(s); ok {
 			return strconv.FormatFloat(amount, 'f', -1, 64) + " " + u.name
 		}
 		return s
-	}}
+	}
+	return schema.Text{Norm: norm, Write: func(_ link.Base, s string) (string, error) { return s, u.check(s, least, most) }}
+}
+
+// check takes an empty string for no amount.
+func (u unit) check(s, least, most string) error {
+	amount, ok := u.parse(s)
+	switch enough := ok && amount >= u.amount(least); {
+	case s == "":
+	case most == "" && !enough:
+		return fmt.Errorf("%q is out of range: it must be %s of %s or more", s, u.name, least)
+	case most == "":
+	case !enough || amount > u.amount(most):
+		return fmt.Errorf("%q is out of range: it must be %s from %s to %s", s, u.name, least, most)
+	}
+	return nil
 }
 
 // amount returns 0 for a string that holds none.
@@ -55,40 +71,12 @@ func (u unit) amount(s string) float64 {
 	return amount
 }
 
-var anyCase = engine.Text{Norm: func(_ link.Base, s string) string { return strings.ToLower(s) }}
-
-// A checker is an object of any type, within its Check.
-type checker interface {
-	Changed(paths ...string) bool
-	Errorf(path, format string, args ...any)
-}
-
-// check refuses a new amount outside its bounds. An empty value is none, and an empty most sets no bound.
-func (u unit) check(o checker, field, value, least, most string) {
-	if value == "" || !o.Changed(field) {
-		return
-	}
-	amount, ok := u.parse(value)
-	switch inRange := ok && amount >= u.amount(least); {
-	case most == "" && !inRange:
-		o.Errorf(field, "%q is out of range: it must be %s of %s or more", value, u.name, least)
-	case most == "":
-	case !inRange || amount > u.amount(most):
-		o.Errorf(field, "%q is out of range: it must be %s from %s to %s", value, u.name, least, most)
-	}
-}
-
-// checkRange refuses a new number outside its bounds, except for 0, which GKE takes for none.
-func checkRange(o checker, field string, value, least, most int64) {
-	if outside := value < least || value > most; outside && value != 0 && o.Changed(field) {
-		o.Errorf(field, "%d is out of range: it must be from %d to %d", value, least, most)
-	}
-}
-
-// checkChoice refuses a new value that the API does not list, where it is a string and no enum.
-func checkChoice(o checker, field, value string, choices ...string) {
-	listed := slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
-	if !listed && value != "" && o.Changed(field) {
-		o.Errorf(field, "%q is not one of %s", value, strings.Join(choices, ", "))
-	}
+// choice returns the kind of string whose values the API lists, though it is no enum.
+func choice(choices ...string) schema.Text {
+	return schema.Text{Write: func(_ link.Base, s string) (string, error) {
+		if s != "" && !slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(choice, s) }) {
+			return s, fmt.Errorf("%q is not one of %s", s, strings.Join(choices, ", "))
+		}
+		return s, nil
+	}}
 }

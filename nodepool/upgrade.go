@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/api/container/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 type (
@@ -15,68 +15,60 @@ type (
 	standard = container.StandardRolloutPolicy
 )
 
-func upgradeRules() []engine.Table {
-	surging := func(_ *pool, u *upgrade, _ bool) engine.Presence { return engine.If(surges(u), engine.Present) }
-	return []engine.Table{
-		rules[upgrade]{
-			ClearsByMember: true,
-			Required:       zeros[upgrade]{"maxSurge": surging, "maxUnavailable": surging},
-			Defaults:       values{"strategy": "SURGE"},
-			Resets:         values{"strategy": "SURGE", "maxSurge": 1},
-			Filled:         values{"strategy": func(p *pool, u *upgrade) bool { return u.Strategy == "SHORT_LIVED" && isShortLived(p) }},
-			Forbid: []forbid[upgrade]{{
-				Fields: []string{"maxSurge", "maxUnavailable"},
-				Cause:  []string{"strategy"},
-				Why: engine.When("the strategy is not SURGE", func(_ *pool, u *upgrade) bool {
-					return u.Strategy == "BLUE_GREEN" || u.Strategy == "SHORT_LIVED"
-				}),
-			}, {
-				Fields: []string{"blueGreenSettings"},
-				Cause:  []string{"strategy"},
-				Why:    engine.When("the strategy is not BLUE_GREEN", func(_ *pool, u *upgrade) bool { return surges(u) || u.Strategy == "SHORT_LIVED" }),
-			}},
-			Check: checkSurge,
-		},
-		rules[container.BlueGreenSettings]{
-			Defaults: values{"nodePoolSoakDuration": "3600s"},
-			Filled: values{"standardRolloutPolicy": func(_ *pool, s *container.BlueGreenSettings) bool {
+func upgradeTables() []schema.Table {
+	return []schema.Table{
+		schema.For(upgradeRules),
+		schema.For(batchRules),
+		schema.For(func(t rules[container.BlueGreenSettings]) {
+			t.Field("nodePoolSoakDuration").Default("3600s")
+			t.Field("standardRolloutPolicy").FilledIf(func(_ *pool, s *container.BlueGreenSettings) bool {
 				p := s.StandardRolloutPolicy
 				return p != nil && p.BatchNodeCount == 1 && parseDuration(p.BatchSoakDuration) == 0
-			}},
-			OneOf: [][]string{{"standardRolloutPolicy", "autoscaledRolloutPolicy"}},
-			Check: func(o object[container.BlueGreenSettings]) {
+			})
+			t.OneOf("standardRolloutPolicy", "autoscaledRolloutPolicy")
+			t.Check(func(o object[container.BlueGreenSettings]) {
 				if o.Changed("nodePoolSoakDuration") && parseDuration(o.Now().NodePoolSoakDuration) > week {
 					o.Warnf("nodePoolSoakDuration", "GKE cuts all soaking off at 7 days")
 				}
-			},
-		},
-		rules[standard]{
-			Distinct: true,
-			Ranges:   ranges{"batchPercentage": {0, 1}},
-			Defaults: values{"batchSoakDuration": "0s"},
-			Filled:   values{"batchNodeCount": 1},
-			// A policy has one of the two sizes, so one that shows neither has a zero. The two zeros act alike.
-			Zeros: zeros[standard]{
-				"batchNodeCount": func(_ *pool, p *standard, _ bool) engine.Presence {
-					return engine.If(p.BatchPercentage == 0 && !slices.Contains(p.ForceSendFields, "BatchPercentage"), engine.Present)
-				},
-				"batchPercentage": func(_ *pool, p *standard, exact bool) engine.Presence {
-					return engine.If(p.BatchNodeCount == 0 && !exact, engine.Negligible)
-				},
-			},
-			OneOf: [][]string{{"batchNodeCount", "batchPercentage"}},
-			Check: checkBatch,
-		},
-		rules[container.AutoscaledRolloutPolicy]{
-			Distinct: true,
-			Defaults: values{"waitForDrainDuration": "259200s"},
-			Check: func(o object[container.AutoscaledRolloutPolicy]) {
+			})
+		}),
+		schema.For(func(t rules[container.AutoscaledRolloutPolicy]) {
+			t.Shape(schema.Distinct)
+			t.Field("waitForDrainDuration").Default("259200s")
+			t.Check(func(o object[container.AutoscaledRolloutPolicy]) {
 				if parseDuration(o.Now().WaitForDrainDuration) > week {
-					o.Errorf("waitForDrainDuration", "is at most 7 days, which is 604800s")
+					o.Refusef("waitForDrainDuration", "is at most 7 days, which is 604800s")
 				}
-			},
-		},
+			})
+		}),
 	}
+}
+
+func upgradeRules(t rules[upgrade]) {
+	surging := func(_ *pool, u *upgrade, _ bool) schema.Presence { return schema.If(surges(u), schema.Present) }
+	notSurge := schema.When("the strategy is not SURGE", func(_ *pool, u *upgrade) bool { return u.Strategy == "BLUE_GREEN" || u.Strategy == "SHORT_LIVED" })
+	notBlueGreen := schema.When("the strategy is not BLUE_GREEN", func(_ *pool, u *upgrade) bool { return surges(u) || u.Strategy == "SHORT_LIVED" })
+	t.ClearsByMember()
+	t.Field("strategy").Default("SURGE").ClearedBy("SURGE").
+		FilledIf(func(p *pool, u *upgrade) bool { return u.Strategy == "SHORT_LIVED" && isShortLived(p) })
+	t.Field("maxSurge").ClearedBy(1).SentAsZero(surging).Forbidden(notSurge, "strategy")
+	t.Field("maxUnavailable").SentAsZero(surging).Forbidden(notSurge, "strategy")
+	t.Field("blueGreenSettings").Forbidden(notBlueGreen, "strategy")
+	t.Complete(completeSurge)
+}
+
+// A policy has one of the two sizes, so one that shows neither has a zero. The two zeros act alike.
+func batchRules(t rules[standard]) {
+	t.Shape(schema.Distinct)
+	t.Field("batchNodeCount").Filled(1).Zero(func(_ *pool, p *standard, _ bool) schema.Presence {
+		return schema.If(p.BatchPercentage == 0 && !slices.Contains(p.ForceSendFields, "BatchPercentage"), schema.Present)
+	})
+	t.Field("batchPercentage").Range(0, 1).Zero(func(_ *pool, p *standard, exact bool) schema.Presence {
+		return schema.If(p.BatchNodeCount == 0 && !exact, schema.Negligible)
+	})
+	t.Field("batchSoakDuration").Default("0s")
+	t.OneOf("batchNodeCount", "batchPercentage")
+	t.Complete(completeBatch)
 }
 
 const week = 7 * 24 * time.Hour
@@ -102,7 +94,7 @@ func rollsByAutoscaler(p *pool) bool {
 	return u != nil && u.Strategy == "BLUE_GREEN" && u.BlueGreenSettings != nil && u.BlueGreenSettings.AutoscaledRolloutPolicy != nil
 }
 
-func checkSurge(o object[upgrade]) {
+func completeSurge(o editor[upgrade]) {
 	switch u := o.Now(); {
 	case !surges(u):
 	case u.MaxSurge+u.MaxUnavailable > 100:
@@ -111,11 +103,11 @@ func checkSurge(o object[upgrade]) {
 	case !o.Named("maxSurge") && (o.IsNew() || !surges(o.Was()) || !o.Named("maxUnavailable")):
 		o.Put("maxSurge", 1, "SURGE needs a setting above 0, and this is GKE's default")
 	default:
-		o.Errorf("maxSurge", "it and maxUnavailable would both be 0, so no node could be upgraded: raise one of them")
+		o.Refusef("maxSurge", "it and maxUnavailable would both be 0, so no node could be upgraded: raise one of them")
 	}
 }
 
-func checkBatch(o object[standard]) {
+func completeBatch(o editor[standard]) {
 	switch p := o.Now(); {
 	case !o.Has("batchNodeCount", "batchPercentage"):
 		o.Put("batchNodeCount", 1, "a policy needs a batch size, and this is GKE's default")

@@ -1,12 +1,14 @@
 package urlmap
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/route"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // noPriority lies above all priorities.
@@ -15,7 +17,9 @@ const noPriority int64 = math.MaxInt32 + 1
 // An arrangement gives the route rules of one matcher their priorities. A rule
 // is fixed if the Spec gives its priority or does not name it. The rest float.
 type arrangement struct {
-	engine.List[routeRule]
+	schema.ListEditor[routeRule, RouteRule]
+	// at returns where to report on a rule.
+	at func(i int) report.Place
 	// priority is noPriority for a rule that is gone or not yet placed.
 	priority []int64
 	floating []int // in the Spec's order
@@ -38,9 +42,31 @@ type chain struct {
 	bounds
 }
 
-func arrange(l engine.List[routeRule]) {
-	a := &arrangement{List: l, priority: make([]int64, l.Len())}
-	var placed bool
+func arrange(l schema.ListEditor[routeRule, RouteRule]) {
+	a := &arrangement{ListEditor: l, at: l.At}
+	chains, placed := a.survey()
+	if len(chains) > 0 && !a.failed {
+		a.place(chains)
+	}
+	if placed && !a.failed {
+		a.checkHiding()
+	}
+	l.Sort(func(i, j int) int { return cmp.Compare(l.Now(i).Priority, l.Now(j).Priority) })
+}
+
+// inOrder reports whether rules that do not change stand where the Spec wants them, with nothing to say of it.
+func inOrder(l schema.List[routeRule, RouteRule]) bool {
+	var said report.Report
+	a := &arrangement{at: func(int) report.Place { return said.At(nil) }}
+	a.List = l
+	_, placed := a.survey()
+	return !placed && len(said.Errors)+len(said.Warnings) == 0
+}
+
+// survey returns the chains that are not in place, and whether any rule is new or gets another priority.
+func (a *arrangement) survey() (chains []chain, placed bool) {
+	l := a.List
+	a.priority = make([]int64, l.Len())
 	for i := range l.Len() {
 		rule, spec := l.Now(i), a.spec(i)
 		a.priority[i] = noPriority
@@ -60,21 +86,15 @@ func arrange(l engine.List[routeRule]) {
 	if placed {
 		a.checkFixed()
 	}
-	chains := slices.DeleteFunc(a.chains(), a.holds)
+	chains = slices.DeleteFunc(a.chains(), a.holds)
 	if placed = placed || len(chains) > 0; placed {
 		a.checkRange()
 	}
-	if len(chains) > 0 && !a.failed {
-		a.place(chains)
-	}
-	if placed && !a.failed {
-		a.checkHiding()
-	}
+	return chains, placed
 }
 
 func (a *arrangement) spec(i int) *RouteRule {
-	item, _ := a.Spec(i)
-	spec, _ := item.(*RouteRule)
+	spec, _ := a.Spec(i)
 	return spec
 }
 
@@ -91,7 +111,7 @@ func (a *arrangement) priorityBefore(i int) int64 {
 }
 
 func (a *arrangement) fail(i int, field, format string, args ...any) {
-	a.Failf(gcpupdate.ErrInvalid, i, field, format, args...)
+	a.at(i).Failf(gcpupdate.ErrInvalid, field, format, args...)
 	a.failed = true
 }
 
@@ -216,7 +236,7 @@ func (a *arrangement) anchorOf(i int) (at anchor, ok bool) {
 	if at.rule < 0 && a.Was(i) == nil {
 		a.fail(i, field, "no rule of the matcher has these matchRules")
 	} else if at.rule < 0 {
-		a.Warnf(i, "no rule has the matchRules of its %s, so it stays where it is", field)
+		a.at(i).Warnf("", "no rule has the matchRules of its %s, so it stays where it is", field)
 	}
 	return at, at.rule >= 0
 }

@@ -1,9 +1,6 @@
 package urlmap
 
 import (
-	"errors"
-	"slices"
-
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
@@ -27,18 +24,15 @@ type Builder struct {
 	AllowHiding bool
 }
 
+func (b Builder) options() engine.Input {
+	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule, AllowUnsafe: b.AllowHiding}
+}
+
 func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {
 	r := p.Result
 	if r.Empty() {
 		return
 	}
-	r.Errors = slices.DeleteFunc(r.Errors, func(e *gcpupdate.FieldError) bool {
-		allowed := b.AllowHiding && errors.Is(e, gcpupdate.ErrUnsafe)
-		if allowed {
-			r.Warnf(e.Path, "gets no requests while the rule before it stays")
-		}
-		return allowed
-	})
 	if len(r.Errors) == 0 { // A map that is not valid has no routes to test.
 		runTests(r)
 	}
@@ -51,7 +45,7 @@ func sizeWarnings(r *engine.Result) (warnings []gcpupdate.Warning) {
 	_, after := engine.States[urlMap](r)
 	// How the server measures a map is not documented, so its text is as good a guide as its JSON, and far cheaper.
 	size, links := 0, 0
-	schema().EachString(after, func(field, value string) {
+	resourceSchema().EachString(after, func(field, value string) {
 		if size += len(field) + len(value); namesBackend(field) {
 			links++
 		}

@@ -19,12 +19,6 @@ func warnAbove[T any](o object[T], field, what string, limit int, count func(*T)
 	}
 }
 
-func checkCount[T, E any](o object[T], field string, items []E, most int) {
-	if len(items) > most && o.Changed(field) {
-		o.Errorf(field, "holds at most %d items", most)
-	}
-}
-
 // warnIfRegional warns of the fields that only a global load balancer has.
 func warnIfRegional[T any](o object[T], fields ...string) {
 	for _, field := range fields {
@@ -41,7 +35,7 @@ func checkMap(o object[urlMap]) {
 	checkPlainDestination(o, byDefault)
 	const errorPolicy = "defaultCustomErrorResponsePolicy"
 	if o.Changed(errorPolicy) && o.Has(errorPolicy+".errorResponseRules") && !o.Has(errorPolicy+".errorService") {
-		o.Errorf(errorPolicy+".errorService", "is required where the map's own policy has rules")
+		o.Refusef(errorPolicy+".errorService", "is required where the map's own policy has rules")
 	}
 	if o.Changed("hostRules", "pathMatchers") {
 		checkReferences(o)
@@ -74,7 +68,7 @@ func checkReferences(o object[urlMap]) {
 	var names []string
 	for _, matcher := range o.Now().PathMatchers {
 		if names = append(names, matcher.Name); !now[matcher.Name].used && was[matcher.Name] != now[matcher.Name] {
-			o.Warnf(text.Item("pathMatchers", matcher.Name), "no host rule leads to it, so it gets no requests")
+			o.Item("pathMatchers", matcher.Name).Warnf("", "no host rule leads to it, so it gets no requests")
 		}
 	}
 	suggestions := 10 // Each reads every name.
@@ -87,7 +81,7 @@ func checkReferences(o object[urlMap]) {
 		if suggestions--; !was[name].defined && suggestions >= 0 {
 			hint = text.Suggest(name, names)
 		}
-		o.Errorf(text.Item("hostRules", rule.Hosts[0])+".pathMatcher", "the map would have no matcher %q%s", name, hint)
+		o.Item("hostRules", rule.Hosts[0]).Refusef("pathMatcher", "the map would have no matcher %q%s", name, hint)
 	}
 }
 
@@ -97,7 +91,7 @@ func checkMatcher(o object[compute.PathMatcher]) {
 		return
 	}
 	if o.Has("pathRules") && o.Has("routeRules") {
-		o.Errorf("pathRules", "cannot stand beside routeRules, and neither displaces the other: set one of them to null")
+		o.Refusef("pathRules", "cannot stand beside routeRules, and neither displaces the other: set one of them to null")
 	}
 	perMatch := func(count func(*routeMatch) int) func(*compute.PathMatcher) int {
 		return func(m *compute.PathMatcher) (sum int) {
@@ -147,7 +141,7 @@ func checkPlainDestination[T any](o object[T], d destination) {
 	}
 	for _, rewrite := range []string{".urlRewrite.regexRewrite", ".urlRewrite.pathTemplateRewrite"} {
 		if path := d.action + rewrite; o.Changed(path) && o.Has(path) {
-			o.Errorf(path, "is for route rules only")
+			o.Refusef(path, "is for route rules only")
 		}
 	}
 }
@@ -164,14 +158,14 @@ func checkRouteRule(o object[routeRule]) {
 	for i := 0; o.Changed(path) && i < len(rule.MatchRules); i++ {
 		t, err := route.ParseTemplate(rule.MatchRules[i].PathTemplateMatch)
 		if err != nil {
-			o.Errorf(path, "needs a pathTemplateMatch in each of the rule's matchRules")
+			o.Refusef(path, "needs a pathTemplateMatch in each of the rule's matchRules")
 			return
 		}
 		if len(t.Variables) == 0 {
 			o.Warnf(path, "may be refused, since the template %q has no variable", rule.MatchRules[i].PathTemplateMatch)
 		}
 		for _, variable := range t.Undefined(rule.RouteAction.UrlRewrite.PathTemplateRewrite) {
-			o.Errorf(path, "uses %q, which the template %q does not define", variable, rule.MatchRules[i].PathTemplateMatch)
+			o.Refusef(path, "uses %q, which the template %q does not define", variable, rule.MatchRules[i].PathTemplateMatch)
 		}
 	}
 }
@@ -204,7 +198,7 @@ func checkSplit(o object[compute.HttpRouteAction]) {
 		return
 	}
 	if !slices.ContainsFunc(split, func(w *compute.WeightedBackendService) bool { return w.Weight > 0 }) {
-		o.Errorf(field, "needs a weight above 0")
+		o.Refusef(field, "needs a weight above 0")
 	}
 	warnAbove(o, field, "backends", 10, func(a *compute.HttpRouteAction) int { return len(a.WeightedBackendServices) })
 	seen := map[string]bool{}
@@ -221,13 +215,13 @@ func checkErrorPolicy(o object[compute.CustomErrorResponsePolicy]) {
 	p := o.Now()
 	warnIfRegional(o, "errorService", "errorResponseRules")
 	if o.Changed("errorService") && p.ErrorService != "" && !isBucket(p.ErrorService) {
-		o.Errorf("errorService", "must be a backend bucket")
+		o.Refusef("errorService", "must be a backend bucket")
 	}
 	seen := map[string]bool{}
 	for i := 0; o.Changed("errorResponseRules") && i < len(p.ErrorResponseRules); i++ {
 		for _, code := range p.ErrorResponseRules[i].MatchResponseCodes {
 			if seen[code] {
-				o.Errorf("errorResponseRules", "has %q in the matchResponseCodes of two rules", code)
+				o.Refusef("errorResponseRules", "has %q in the matchResponseCodes of two rules", code)
 			}
 			seen[code] = true
 		}
@@ -239,23 +233,23 @@ var errorCodeForm = regexp.MustCompile(`(?i)^[45]([0-9][0-9]|xx)$`)
 func checkErrorRule(o object[compute.CustomErrorResponsePolicyCustomErrorResponseRule]) {
 	rule := o.Now()
 	if code := rule.OverrideResponseCode; code > 0 && code < 100 {
-		o.Errorf("overrideResponseCode", "%d is no HTTP status", code)
+		o.Refusef("overrideResponseCode", "%d is no HTTP status", code)
 	}
 	for _, code := range rule.MatchResponseCodes {
 		if o.IsNew() && !errorCodeForm.MatchString(code) {
-			o.Errorf("matchResponseCodes", "has %q: write 4xx, 5xx, or a status from 400 to 599", code)
+			o.Refusef("matchResponseCodes", "has %q: write 4xx, 5xx, or a status from 400 to 599", code)
 		}
 	}
 	isFile := strings.HasPrefix(rule.Path, "/") && !strings.HasSuffix(rule.Path, "/")
 	if rule.Path != "" && !isFile && o.Changed("path") {
-		o.Errorf("path", `must start with "/", and not end with one`)
+		o.Refusef("path", `must start with "/", and not end with one`)
 	}
 }
 
 func checkTest(o object[compute.UrlMapTest]) {
 	for _, h := range o.Now().Headers {
 		if o.IsNew() && strings.EqualFold(h.Name, "host") && !strings.EqualFold(h.Value, o.Now().Host) {
-			o.Errorf("headers", "its host header must equal host")
+			o.Refusef("headers", "its host header must equal host")
 		}
 	}
 }

@@ -23,7 +23,7 @@ func TestCachePolicy(t *testing.T) {
 		{Name: "but only in their mode", Current: policy("cacheMode: FORCE_CACHE_ALL"), Spec: policy("clientTtl: {seconds: 3600}"), Want: patch(policy("clientTtl: {seconds: '3600'}"))},
 		{Name: "and not in place of another", Current: policy("defaultTtl: {seconds: '5'}"), Spec: policy("defaultTtl: {seconds: 3600}"), Want: patch(policy("defaultTtl: {seconds: '3600'}"))},
 		{Name: "they go with a real change", Current: policy("negativeCaching: false"), Spec: policy("negativeCaching: true, defaultTtl: {seconds: 3600}"),
-			Want: patch(policy("negativeCaching: true, defaultTtl: {seconds: '3600'}"))},
+			Want: patch(policy("negativeCaching: true, defaultTtl: {seconds: '3600'}")), Ambiguous: "defaultRouteAction.cachePolicy.negativeCaching"},
 		{Name: "a policy is never sent empty", Spec: policy(""), Want: patch(policy("cacheMode: CACHE_ALL_STATIC"))},
 		{Name: "TTLs have limits", Spec: policy("maxTtl: {seconds: 31622401}, serveWhileStale: {seconds: 604801}, negativeCachingPolicy: [{code: 404, ttl: {seconds: 1801}}]"),
 			Errs: invalid(path+"negativeCachingPolicy[404].ttl", path+"maxTtl", path+"serveWhileStale")},

@@ -34,7 +34,7 @@ func (a *arrangement) checkHiding() {
 		partly, by := now.covers(matches, priority)
 		if by.rule < 0 {
 			if partly.rule >= 0 && a.Was(i) == nil && a.floats(i) {
-				a.Warnf(i, "one of its matchRules gets no requests, since the rule %q at priority %d takes them: give that match a rule of its own",
+				a.at(i).Warnf("", "one of its matchRules gets no requests, since the rule %q at priority %d takes them: give that match a rule of its own",
 					route.RuleLabel(a.Now(partly.rule)), partly.priority)
 			}
 			continue
@@ -57,8 +57,10 @@ func (a *arrangement) reportHidden(i int, by mark, wasHidden bool) {
 	case a.moved(i), a.floats(i) && a.floats(by.rule):
 		a.fail(i, "", hidden+": put this one first in the Spec, or name the rules in its way so that they can be renumbered", other, by.priority)
 	case a.spec(i) != nil:
-		a.Warnf(i, hidden, other, by.priority)
+		a.at(i).Warnf("", hidden, other, by.priority)
+	case a.AllowsUnsafe():
+		a.at(i).Warnf("", "gets no requests while the rule before it stays")
 	default:
-		a.Failf(gcpupdate.ErrUnsafe, i, "", hidden+": place that rule later, remove this one, or set Builder.AllowHiding", other, by.priority)
+		a.at(i).Failf(gcpupdate.ErrUnsafe, "", hidden+": place that rule later, remove this one, or set Builder.AllowHiding", other, by.priority)
 	}
 }

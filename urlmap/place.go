@@ -185,7 +185,7 @@ func (p *placer) assign(c chain, windows []window, kept []bool) {
 		level = min(max(p.held.rank(wanted)-int64(k), least), most)
 		p.priority[i] = p.held.priority(level + int64(k))
 		p.holders[p.priority[i]] = i
-		p.Move(i, p.priority[i], "the Spec's order needs it")
+		p.Put(i, "priority", p.priority[i], "the Spec's order needs it")
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 var resource = &plan.Resource[urlMap, Spec]{
-	Kind: "URL map", API: computeapi.Driver, Collection: "urlMaps", Schema: schema,
+	Kind: "URL map", API: computeapi.Driver, Collection: "urlMaps", Schema: resourceSchema,
 	Identity: func(m *urlMap) (string, string) { return m.SelfLink, m.Fingerprint },
 	Seed:     func(name, path string) *urlMap { return &urlMap{Name: name, SelfLink: path} },
 	SpecName: func(s *Spec) *string { return s.Name },

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/route"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -55,7 +56,7 @@ func NewRouter(m *compute.UrlMap) (*Router, error) {
 	if m == nil {
 		return nil, plan.Invalid("", "the URL map is nil")
 	}
-	if err := schema().CheckItems(m); err != nil {
+	if err := engine.CheckItems(resourceSchema(), m); err != nil {
 		return nil, err
 	}
 	r := route.New(wire.Clone(m))

@@ -6,8 +6,8 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 type (
@@ -21,69 +21,66 @@ const defaultCacheMode = "CACHE_ALL_STATIC"
 // Spans of time, in seconds.
 const hour, day, week, year = 3600, 86400, 604800, 31622400
 
-func cacheRules() []engine.Table {
-	return []engine.Table{
-		rules[cachePolicy]{
-			Distinct: true,
-			Sets:     []string{"cacheBypassRequestHeaderNames", "negativeCachingPolicy"},
-			Texts:    texts{"cacheBypassRequestHeaderNames": engine.Folded},
-			Defaults: values{"cacheMode": defaultCacheMode, "negativeCaching": true, "requestCoalescing": true},
-			Zeros: zeros[cachePolicy]{
-				"requestCoalescing": engine.Lost[urlMap, cachePolicy],
-				// A list of negative caching rules shows that it is not off.
-				"negativeCaching": func(m *urlMap, p *cachePolicy, exact bool) engine.Presence {
-					return engine.Lost(m, p, exact || len(p.NegativeCachingPolicy) > 0)
-				},
-			},
-			Forbid: []forbid[cachePolicy]{{
-				Fields: []string{"defaultTtl", "clientTtl", "maxTtl"},
-				Cause:  []string{"cacheMode"},
-				Why: func(_ *urlMap, p *cachePolicy, field string) string {
-					capsNothing := field == "maxTtl" && cacheModeOf(p) != defaultCacheMode
-					if p.CacheMode == "USE_ORIGIN_HEADERS" || capsNothing {
-						return "cacheMode " + p.CacheMode + " does not allow it"
-					}
-					return ""
-				},
-			}, {
-				Fields: []string{"negativeCachingPolicy"},
-				Cause:  []string{"negativeCaching"},
-				Why: engine.When("negativeCaching is false", func(_ *urlMap, p *cachePolicy) bool {
-					return !p.NegativeCaching && slices.Contains(p.ForceSendFields, "NegativeCaching")
-				}),
-			}},
-			Check: checkCachePolicy,
-		},
-		rules[cacheKey]{
-			Sets:  []string{"includedQueryParameters", "excludedQueryParameters", "includedCookieNames", "includedHeaderNames"},
-			Zeros: lost[cacheKey]("includeHost", "includeProtocol", "includeQueryString"),
-			OneOf: [][]string{{"includedQueryParameters", "excludedQueryParameters"}},
-			Check: checkCacheKey,
-		},
-		rules[negativeRule]{
-			Key:    []string{"code"},
-			Ranges: ranges{"code": {300, 599}},
-			Check: func(o object[negativeRule]) {
+func cacheTables() []schema.Table {
+	return []schema.Table{
+		schema.For(cacheRules),
+		schema.For(func(t rules[cacheKey]) {
+			t.Field("includeHost", "includeProtocol", "includeQueryString").Zero(schema.Lost)
+			t.Field("includedQueryParameters", "excludedQueryParameters", "includedHeaderNames").Unordered()
+			t.Field("includedCookieNames").Unordered().AtMost(5)
+			t.OneOf("includedQueryParameters", "excludedQueryParameters")
+			t.Complete(completeCacheKey)
+		}),
+		schema.For(func(t rules[negativeRule]) {
+			t.Field("code").Key().Range(300, 599)
+			t.Check(func(o object[negativeRule]) {
 				if codes := []int64{300, 301, 302, 307, 308, 404, 405, 410, 421, 451, 501}; o.IsNew() && !slices.Contains(codes, o.Now().Code) {
-					o.Errorf("code", "must be one of %v", codes)
+					o.Refusef("code", "must be one of %v", codes)
 				}
 				checkSpan(o, "ttl", o.Now().Ttl, hour/2)
-			},
-		},
+			})
+		}),
 	}
 }
 
-// noBucketKey forbids the parts of a cache key that a route to a backend bucket cannot have.
-func noBucketKey[T any](d destination, service func(*T) string) []forbid[T] {
-	var fields []string
-	for _, name := range []string{"includeHost", "includeProtocol", "includeQueryString", "excludedQueryParameters", "includedCookieNames"} {
-		fields = append(fields, d.action+".cachePolicy.cacheKeyPolicy."+name)
+func cacheRules(t rules[cachePolicy]) {
+	// in gives the default of a duration under some modes, or under all.
+	in := func(seconds int64, modes ...string) func(*urlMap, *cachePolicy) any {
+		return func(_ *urlMap, p *cachePolicy) any {
+			if modes != nil && !slices.Contains(modes, cacheModeOf(p)) {
+				return nil
+			}
+			return &compute.Duration{Seconds: seconds}
+		}
 	}
-	return []forbid[T]{{
-		Fields: fields,
-		Cause:  []string{d.service},
-		Why:    engine.When("the cache key of a backend bucket does not have it", func(_ *urlMap, o *T) bool { return isBucket(service(o)) }),
-	}}
+	notInMode := func(_ *urlMap, p *cachePolicy, field string) string {
+		capsNothing := field == "maxTtl" && cacheModeOf(p) != defaultCacheMode
+		if p.CacheMode == "USE_ORIGIN_HEADERS" || capsNothing {
+			return "cacheMode " + p.CacheMode + " does not allow it"
+		}
+		return ""
+	}
+	t.Shape(schema.Distinct)
+	t.Field("cacheMode").Default(defaultCacheMode)
+	t.Field("defaultTtl").DefaultFor(in(hour, defaultCacheMode, "FORCE_CACHE_ALL")).Forbidden(notInMode, "cacheMode")
+	t.Field("clientTtl").DefaultFor(in(hour, defaultCacheMode)).Forbidden(notInMode, "cacheMode")
+	t.Field("maxTtl").DefaultFor(in(day, defaultCacheMode)).Forbidden(notInMode, "cacheMode")
+	t.Field("serveWhileStale").DefaultFor(in(day))
+	t.Field("requestCoalescing").Default(true).Zero(schema.Lost)
+	// A list of negative caching rules shows that it is not off.
+	t.Field("negativeCaching").Default(true).Zero(func(m *urlMap, p *cachePolicy, exact bool) schema.Presence {
+		return schema.Lost(m, p, exact || len(p.NegativeCachingPolicy) > 0)
+	})
+	t.Field("negativeCachingPolicy").Unordered().Forbidden(schema.When("negativeCaching is false", func(_ *urlMap, p *cachePolicy) bool {
+		return !p.NegativeCaching && slices.Contains(p.ForceSendFields, "NegativeCaching")
+	}), "negativeCaching")
+	t.Field("cacheBypassRequestHeaderNames").Unordered().AtMost(5).Text(schema.Folded)
+	t.Complete(func(o editor[cachePolicy]) {
+		if !o.Has(cacheFields...) {
+			o.Put("cacheMode", defaultCacheMode, "a cachePolicy cannot be empty, and this is its default")
+		}
+	})
+	t.Check(checkCachePolicy)
 }
 
 func isBucket(backend string) bool {
@@ -93,58 +90,16 @@ func isBucket(backend string) bool {
 
 func cacheModeOf(p *cachePolicy) string { return cmp.Or(p.CacheMode, defaultCacheMode) }
 
-// A cacheSpan is a duration of a cache policy, with what its absence means and its limit.
-type cacheSpan struct {
-	field         string
-	value         *compute.Duration
-	implied, most int64
-}
-
-// implied is -1 where the mode has no documented default.
-func cacheSpans(p *cachePolicy) []cacheSpan {
-	in := func(seconds int64, modes ...string) int64 {
-		if slices.Contains(modes, cacheModeOf(p)) {
-			return seconds
-		}
-		return -1
-	}
-	return []cacheSpan{
-		{"defaultTtl", p.DefaultTtl, in(hour, defaultCacheMode, "FORCE_CACHE_ALL"), year},
-		{"clientTtl", p.ClientTtl, in(hour, defaultCacheMode), year},
-		{"maxTtl", p.MaxTtl, in(day, defaultCacheMode), year},
-		{"serveWhileStale", p.ServeWhileStale, day, week},
-	}
-}
-
 func checkCachePolicy(o object[cachePolicy]) {
-	if onlySpellsDefaults(o) {
-		for _, field := range cacheFields {
-			if o.Changed(field) {
-				o.Revert(field)
-			}
-		}
-		return
-	}
-	if !o.Has(cacheFields...) {
-		o.Put("cacheMode", defaultCacheMode, "a cachePolicy cannot be empty, and this is its default")
-	}
 	p := o.Now()
-	for _, s := range cacheSpans(p) {
-		checkSpan(o, s.field, s.value, s.most)
-		capped := s.field == "defaultTtl" || s.field == "clientTtl"
-		switch {
-		case !capped || s.value == nil || cacheModeOf(p) != defaultCacheMode || !o.Changed(s.field, "maxTtl", "cacheMode"):
-		case p.MaxTtl != nil && s.value.Seconds > p.MaxTtl.Seconds:
-			o.Errorf(s.field, "would be %d seconds, above a maxTtl of %d: set both", s.value.Seconds, p.MaxTtl.Seconds)
-		case p.MaxTtl == nil && s.value.Seconds > day && s.value.Seconds <= s.most:
-			o.Warnf(s.field, "is above the default maxTtl of %d seconds: set both", day)
-		}
-	}
-	checkCount(o, "cacheBypassRequestHeaderNames", p.CacheBypassRequestHeaderNames, 5)
+	checkSpan(o, "maxTtl", p.MaxTtl, year)
+	checkSpan(o, "serveWhileStale", p.ServeWhileStale, week)
+	checkTTL(o, "defaultTtl", p.DefaultTtl)
+	checkTTL(o, "clientTtl", p.ClientTtl)
 	seen := map[int64]bool{}
 	for _, rule := range p.NegativeCachingPolicy {
 		if seen[rule.Code] && o.Changed("negativeCachingPolicy") {
-			o.Errorf("negativeCachingPolicy", "has code %d twice", rule.Code)
+			o.Refusef("negativeCachingPolicy", "has code %d twice", rule.Code)
 		}
 		seen[rule.Code] = true
 	}
@@ -155,28 +110,19 @@ var cacheFields = []string{
 	"cacheBypassRequestHeaderNames", "cacheKeyPolicy", "negativeCachingPolicy",
 }
 
-// onlySpellsDefaults reports whether all that changed in a policy is that absent fields now hold what their absence means.
-func onlySpellsDefaults(o object[cachePolicy]) bool {
-	was, now := o.Was(), o.Now()
-	if o.IsNew() || cacheModeOf(was) != cacheModeOf(now) || o.Changed("cacheBypassRequestHeaderNames", "cacheKeyPolicy", "negativeCachingPolicy") {
-		return false
+// checkTTL is for the two that maxTtl caps.
+func checkTTL(o object[cachePolicy], field string, ttl *compute.Duration) {
+	checkSpan(o, field, ttl, year)
+	switch p := o.Now(); {
+	case ttl == nil || cacheModeOf(p) != defaultCacheMode || !o.Changed(field, "maxTtl", "cacheMode"):
+	case p.MaxTtl != nil && ttl.Seconds > p.MaxTtl.Seconds:
+		o.Refusef(field, "would be %d seconds, above a maxTtl of %d: set both", ttl.Seconds, p.MaxTtl.Seconds)
+	case p.MaxTtl == nil && ttl.Seconds > day && ttl.Seconds <= year:
+		o.Warnf(field, "is above the default maxTtl of %d seconds: set both", day)
 	}
-	staysOn := func(field, goName string, on bool) bool {
-		mayHaveBeenOff := slices.Contains(was.ForceSendFields, goName) || slices.Contains(was.NullFields, goName)
-		return !o.Changed(field) || on && !mayHaveBeenOff
-	}
-	before := cacheSpans(was)
-	for i, s := range cacheSpans(now) {
-		isDefault := s.value != nil && s.value.Seconds == s.implied && s.value.Nanos == 0
-		if o.Changed(s.field) && (before[i].value != nil || !isDefault) {
-			return false
-		}
-	}
-	return staysOn("negativeCaching", "NegativeCaching", now.NegativeCaching) && staysOn("requestCoalescing", "RequestCoalescing", now.RequestCoalescing)
 }
 
-func checkCacheKey(o object[cacheKey]) {
-	checkCount(o, "includedCookieNames", o.Now().IncludedCookieNames, 5)
+func completeCacheKey(o editor[cacheKey]) {
 	if o.Now().IncludeQueryString || !o.Has("includeQueryString") {
 		return
 	}
@@ -194,6 +140,6 @@ func checkCacheKey(o object[cacheKey]) {
 
 func checkSpan[T any](o object[T], field string, span *compute.Duration, most int64) {
 	if span != nil && span.Seconds > most && o.Changed(field) {
-		o.Errorf(field, "is at most %d seconds", most)
+		o.Refusef(field, "is at most %d seconds", most)
 	}
 }

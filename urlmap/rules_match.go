@@ -2,112 +2,107 @@ package urlmap
 
 import (
 	"math"
-	"slices"
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/route"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
-func matchRules() []engine.Table {
-	headerKinds := []string{"exactMatch", "prefixMatch", "suffixMatch", "regexMatch", "presentMatch"}
-	queryKinds := []string{"exactMatch", "regexMatch", "presentMatch"}
-	headerZeros := kindZeros(headerKinds, func(h *compute.HttpHeaderMatch) bool {
-		return h.ExactMatch != "" || h.PrefixMatch != "" || h.SuffixMatch != "" || h.RegexMatch != "" || h.PresentMatch || h.RangeMatch != nil
-	})
-	queryZeros := kindZeros(queryKinds, func(q *compute.HttpQueryParameterMatch) bool {
-		return q.ExactMatch != "" || q.RegexMatch != "" || q.PresentMatch
-	})
-	allHeaderKinds := append(slices.Clone(headerKinds), "rangeMatch")
-	otherPathKinds := []string{"fullPathMatch", "regexMatch", "pathTemplateMatch"}
-	anyInteger := [2]float64{math.MinInt64, math.MaxInt64}
-	return []engine.Table{
-		rules[routeMatch]{
-			Sets:  []string{"headerMatches", "queryParameterMatches", "metadataFilters"},
-			Texts: texts{"prefixMatch": rootedPath, "fullPathMatch": limited(1024), "regexMatch": regex, "pathTemplateMatch": pathTemplate},
-			// An empty prefix matches everything. An exact match without a kind may have one that is newer than the client.
-			Required: zeros[routeMatch]{"prefixMatch": func(_ *urlMap, m *routeMatch, exact bool) engine.Presence {
-				return engine.If(!exact && m.FullPathMatch == "" && m.RegexMatch == "" && m.PathTemplateMatch == "", engine.Present)
-			}},
-			// Any other kind that is empty, as an unset variable leaves it, must not pass for that prefix.
-			Zeros: engine.Each[engine.Zero[urlMap, routeMatch]](func(_ *urlMap, m *routeMatch, _ bool) engine.Presence {
-				return engine.If(route.PathOf(m) != "", engine.Harmless)
-			}, otherPathKinds...),
-			Yielding: otherPathKinds,
-			OneOf:    [][]string{append([]string{"prefixMatch"}, otherPathKinds...)},
-			Check: func(o object[routeMatch]) {
-				if full := o.Now().FullPathMatch; full != "" && full[0] != '/' && o.Changed("fullPathMatch") {
-					o.Warnf("fullPathMatch", `matches no request, since every path starts with "/"`)
-				}
-				path := route.PathOf(o.Now())
-				for _, name := range otherPathKinds {
-					if path == "" && o.Has(name) {
-						o.Errorf(name, `is empty: to match every path, write prefixMatch "/"`)
-					}
-				}
-			},
-			Forbid: []forbid[routeMatch]{{
-				Fields: []string{"ignoreCase"},
-				Why:    engine.When("regexMatch does not allow it, but takes (?i)", func(_ *urlMap, m *routeMatch) bool { return m.RegexMatch != "" }),
-			}},
-		},
-		rules[compute.HttpHeaderMatch]{
-			Label:    func(h *compute.HttpHeaderMatch) string { return h.HeaderName },
-			Texts:    texts{"headerName": engine.Folded, "regexMatch": regex},
-			Zeros:    headerZeros,
-			Yielding: headerKinds,
-			OneOf:    [][]string{allHeaderKinds},
-			Check: func(o object[compute.HttpHeaderMatch]) {
+func matchTables() []schema.Table {
+	return []schema.Table{
+		schema.For(matchRules),
+		schema.For(func(t rules[compute.HttpHeaderMatch]) {
+			kinds := []string{"exactMatch", "prefixMatch", "suffixMatch", "regexMatch", "presentMatch", "rangeMatch"}
+			t.Field("headerName").Text(schema.Folded)
+			t.Field("regexMatch").Text(regex)
+			t.Field(kinds[:len(kinds)-1]...).Yields().Zero(kindZero(func(h *compute.HttpHeaderMatch) bool {
+				return h.ExactMatch != "" || h.PrefixMatch != "" || h.SuffixMatch != "" || h.RegexMatch != "" || h.PresentMatch || h.RangeMatch != nil
+			}))
+			t.OneOf(kinds...)
+			t.Label(func(h *compute.HttpHeaderMatch) string { return h.HeaderName })
+			t.Check(func(o object[compute.HttpHeaderMatch]) {
 				o.Require("headerName")
-				o.Require(allHeaderKinds...)
-			},
-		},
-		rules[compute.HttpQueryParameterMatch]{
-			Label:    func(q *compute.HttpQueryParameterMatch) string { return q.Name },
-			Texts:    texts{"regexMatch": regex},
-			Zeros:    queryZeros,
-			Yielding: queryKinds,
-			OneOf:    [][]string{queryKinds},
-			Check: func(o object[compute.HttpQueryParameterMatch]) {
+				o.Require(kinds...)
+			})
+		}),
+		schema.For(func(t rules[compute.HttpQueryParameterMatch]) {
+			kinds := []string{"exactMatch", "regexMatch", "presentMatch"}
+			t.Field("regexMatch").Text(regex)
+			t.Field(kinds...).Yields().Zero(kindZero(func(q *compute.HttpQueryParameterMatch) bool {
+				return q.ExactMatch != "" || q.RegexMatch != "" || q.PresentMatch
+			}))
+			t.OneOf(kinds...)
+			t.Label(func(q *compute.HttpQueryParameterMatch) string { return q.Name })
+			t.Check(func(o object[compute.HttpQueryParameterMatch]) {
 				o.Require("name")
-				o.Require(queryKinds...)
-			},
-		},
-		rules[compute.Int64RangeMatch]{
-			Distinct: true,
-			Required: always[compute.Int64RangeMatch]("rangeStart", "rangeEnd"),
-			Ranges:   ranges{"rangeStart": anyInteger, "rangeEnd": anyInteger},
-			Check: func(o object[compute.Int64RangeMatch]) {
+				o.Require(kinds...)
+			})
+		}),
+		schema.For(func(t rules[compute.Int64RangeMatch]) {
+			t.Shape(schema.Distinct)
+			t.Field("rangeStart", "rangeEnd").Range(math.MinInt64, math.MaxInt64).SentAsZero(schema.Always)
+			t.Check(func(o object[compute.Int64RangeMatch]) {
 				if o.Now().RangeEnd <= o.Now().RangeStart {
-					o.Errorf("rangeEnd", "must be above rangeStart, or no value is in the range")
+					o.Refusef("rangeEnd", "must be above rangeStart, or no value is in the range")
 				}
-			},
-		},
-		rules[compute.MetadataFilter]{
-			Sets: []string{"filterLabels"},
-			Check: func(o object[compute.MetadataFilter]) {
-				o.Require("filterLabels")
-				checkCount(o, "filterLabels", o.Now().FilterLabels, 64)
-			},
-		},
-		rules[compute.MetadataFilterLabelMatch]{
-			Texts:    texts{"name": limited(1024), "value": limited(1024)},
-			Required: always[compute.MetadataFilterLabelMatch]("value"),
-			Check:    func(o object[compute.MetadataFilterLabelMatch]) { o.Require("name") },
-		},
+			})
+		}),
+		schema.For(func(t rules[compute.MetadataFilter]) {
+			t.Field("filterLabels").Unordered().AtMost(64)
+			t.Check(func(o object[compute.MetadataFilter]) { o.Require("filterLabels") })
+		}),
+		schema.For(func(t rules[compute.MetadataFilterLabelMatch]) {
+			t.Field("name").Text(limited(1024))
+			t.Field("value").Text(limited(1024)).SentAsZero(schema.Always)
+			t.Check(func(o object[compute.MetadataFilterLabelMatch]) { o.Require("name") })
+		}),
 	}
 }
 
-// kindZeros covers a match that has one of several kinds. If a plain struct
+var otherPathKinds = []string{"fullPathMatch", "regexMatch", "pathTemplateMatch"}
+
+func matchRules(t rules[routeMatch]) {
+	// An empty prefix matches everything. An exact match without a kind may have one that is newer than the client.
+	t.Field("prefixMatch").Text(rootedPath).SentAsZero(func(_ *urlMap, m *routeMatch, exact bool) schema.Presence {
+		return schema.If(!exact && m.FullPathMatch == "" && m.RegexMatch == "" && m.PathTemplateMatch == "", schema.Present)
+	})
+	// Any other kind that is empty, as an unset variable leaves it, must not pass for that prefix.
+	t.Field(otherPathKinds...).Yields().Zero(func(_ *urlMap, m *routeMatch, _ bool) schema.Presence {
+		return schema.If(route.PathOf(m) != "", schema.Harmless)
+	})
+	t.Field("fullPathMatch").Text(limited(1024))
+	t.Field("regexMatch").Text(regex)
+	t.Field("pathTemplateMatch").Text(pathTemplate)
+	t.Field("ignoreCase").Forbidden(schema.When("regexMatch does not allow it, but takes (?i)", func(_ *urlMap, m *routeMatch) bool { return m.RegexMatch != "" }))
+	t.Field("headerMatches", "queryParameterMatches", "metadataFilters").Unordered()
+	t.OneOf(append([]string{"prefixMatch"}, otherPathKinds...)...)
+	t.Complete(refuseEmptyKind)
+	t.Check(func(o object[routeMatch]) {
+		if full := o.Now().FullPathMatch; full != "" && full[0] != '/' && o.Changed("fullPathMatch") {
+			o.Warnf("fullPathMatch", `matches no request, since every path starts with "/"`)
+		}
+	})
+}
+
+// refuseEmptyKind runs before the rules are put in order, where such a match would count as a catch-all.
+func refuseEmptyKind(o editor[routeMatch]) {
+	for _, name := range otherPathKinds {
+		if route.PathOf(o.Now()) == "" && o.Has(name) {
+			o.Failf(gcpupdate.ErrInvalid, name, `is empty: to match every path, write prefixMatch "/"`)
+		}
+	}
+}
+
+// kindZero covers a match that has one of several kinds. If a plain struct
 // shows none, one was a zero, but there is no telling which. Beside a kind that
 // shows, a zero says nothing.
-func kindZeros[T any](kinds []string, shows func(*T) bool) zeros[T] {
-	zero := func(m *urlMap, match *T, exact bool) engine.Presence {
+func kindZero[T any](shows func(*T) bool) schema.Judge[urlMap, T] {
+	return func(m *urlMap, match *T, exact bool) schema.Presence {
 		if shows(match) {
-			return engine.Harmless
+			return schema.Harmless
 		}
-		return engine.Lost(m, match, exact)
+		return schema.Lost(m, match, exact)
 	}
-	return engine.Each[engine.Zero[urlMap, T]](zero, kinds...)
 }

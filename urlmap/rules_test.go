@@ -78,7 +78,7 @@ func invalid(paths ...string) (errs list) {
 }
 
 func TestRulesResolve(t *testing.T) {
-	if err := schema().Verify(); err != nil {
+	if err := resourceSchema().Verify(); err != nil {
 		t.Error(err)
 	}
 }

@@ -3,7 +3,6 @@ package urlmap
 import (
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/route"
-	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // runTests runs the map's own tests against the merged map, as the server will.
@@ -26,11 +25,11 @@ func runTests(r *engine.Result) {
 				certain = false
 			}
 		}
-		if path := text.Item("tests", route.TestLabel(test)); certain {
-			r.Refusef(path, "would fail, so the server would refuse the change: %s; update or remove the test along with the change, "+
+		if at := r.Item("tests", route.TestLabel(test)); certain {
+			at.Refusef("", "would fail, so the server would refuse the change: %s; update or remove the test along with the change, "+
 				`or set Builder.Overrule to "tests" if the load balancer is internal and runs none`, failure)
 		} else {
-			r.Warnf(path, "may fail: %s", failure)
+			at.Warnf("", "may fail: %s", failure)
 		}
 	}
 }

@@ -8,14 +8,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/route"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // checked returns the kind of string that passes a check and is sent as it is.
-func checked(check func(string) error) engine.Text {
-	return engine.Text{Write: func(_ link.Base, s string) (string, error) { return s, check(s) }}
+func checked(check func(string) error) schema.Text {
+	return schema.Text{Write: func(_ link.Base, s string) (string, error) { return s, check(s) }}
 }
 
 func checkLength(s string, most int) error {
@@ -26,12 +26,12 @@ func checkLength(s string, most int) error {
 }
 
 // limited is a string of limited length.
-func limited(most int) engine.Text {
+func limited(most int) schema.Text {
 	return checked(func(s string) error { return checkLength(s, most) })
 }
 
 // upTo is a string of limited length, for which "" is no value.
-func upTo(most int) engine.Text {
+func upTo(most int) schema.Text {
 	t := limited(most)
 	t.EmptyClears = true
 	return t
@@ -39,8 +39,8 @@ func upTo(most int) engine.Text {
 
 var hostForm = regexp.MustCompile(`(?i)^(\*|(\*[.-])?[a-z0-9_][a-z0-9_.-]*|\[[0-9a-f:.]+\])(:[0-9]{1,5})?$`)
 
-var hostPattern = engine.Text{
-	Norm: engine.Folded.Norm,
+var hostPattern = schema.Text{
+	Norm: schema.Folded.Norm,
 	Write: checked(func(s string) error {
 		if !hostForm.MatchString(s) {
 			return fmt.Errorf(`%q is no host: write a name with an optional port, and a * only at the start, alone or before "." or "-"`, s)

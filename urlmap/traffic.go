@@ -64,7 +64,7 @@ func (p *Plan) Unreferenced() (links []string) {
 // backendsOf returns the links of all backends that a map names, by their relative form.
 func backendsOf(base link.Base, m *urlMap) map[string]string {
 	links := map[string]string{}
-	schema().EachString(m, func(field, value string) {
+	resourceSchema().EachString(m, func(field, value string) {
 		if namesBackend(field) {
 			links[base.Relative(value)] = value
 		}

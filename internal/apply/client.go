@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
@@ -19,7 +20,7 @@ type Client[R, S, B any] struct {
 	Endpoints api.Endpoints
 	Options   gcpupdate.Options
 	Builder   B
-	Build     func(b B, current *R, desired *S) (*plan.Plan, error)
+	Build     func(b B, current *engine.Read, desired *S) (*plan.Plan, error)
 }
 
 // Hooks are what a resource adds to the work of its Client. Each is optional.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/fieldmask"
 	"github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
@@ -17,32 +17,39 @@ import (
 type job[R, S, B any] struct {
 	Session
 	client Client[R, S, B]
-	// state, its lock and response are the latest read. State is nil once a write may have outdated it.
-	state    *R
-	lock     string
-	response []byte
+	// state, its lock and latest are of the latest read. State is nil once a write may have outdated it.
+	state  *R
+	lock   string
+	latest *engine.Read
 	// first is the state of the first plan.
 	first  *R
 	result gcpupdate.Result
 }
 
 func (j *job[R, S, B]) read(ctx context.Context) error {
-	state := new(R)
 	response, err := j.fetch(ctx, j.driver, j.name.String())
 	if api.FaultOf(err) == api.Missing {
 		return fmt.Errorf("%w: %w", gcpupdate.ErrNotFound, err)
 	}
 	if err == nil {
-		err = fieldmask.Unmarshal(response, state)
-	}
-	selfLink, lock := j.client.Resource.Identity(state)
-	if err == nil && selfLink == "" {
-		err = fmt.Errorf("%w: it has no selfLink", api.ErrForeign)
+		err = j.decode(response)
 	}
 	if err != nil {
 		return fmt.Errorf("reading %s: %w", j.name, err)
 	}
-	j.state, j.lock, j.response = state, lock, response
+	return nil
+}
+
+func (j *job[R, S, B]) decode(response []byte) error {
+	read, err := engine.Decode[R](response)
+	if err != nil {
+		return err
+	}
+	selfLink, lock := j.client.Resource.Identity(read.State.(*R))
+	if selfLink == "" {
+		return fmt.Errorf("%w: it has no selfLink", api.ErrForeign)
+	}
+	j.state, j.lock, j.latest = read.State.(*R), lock, read
 	return nil
 }
 
@@ -57,7 +64,7 @@ func (j *job[R, S, B]) plan(ctx context.Context, desired *S) (*plan.Plan, error)
 			return nil, err
 		}
 	}
-	return j.client.Build(in.Builder, in.Current, in.Desired)
+	return j.client.Build(in.Builder, j.latest, in.Desired)
 }
 
 // compare says how some fields of a plan stand in the latest read.

@@ -15,6 +15,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // A check stands for Google's struct of a health check, which has no fingerprint.
@@ -34,8 +35,11 @@ type checkSpec struct {
 
 var checks = &plan.Resource[check, checkSpec]{
 	Kind: "health check", API: compute.Driver, Collection: "healthChecks",
-	Schema: sync.OnceValue(func() *engine.Schema {
-		return engine.NewSchema[check, checkSpec](false, engine.Rules[check, check]{Top: true, OutputOnly: []string{"selfLink"}, CreateOnly: []string{"name"}})
+	Schema: sync.OnceValue(func() *schema.Schema {
+		return schema.New[check, checkSpec](schema.MergePatch, schema.For(func(t schema.Rules[check, check]) {
+			t.Field("selfLink").Access(schema.OutputOnly)
+			t.Field("name").Access(schema.CreateOnly)
+		}))
 	}),
 	Identity: func(c *check) (string, string) { return c.SelfLink, "" },
 	Seed:     func(name, _ string) *check { return &check{Name: name} },
@@ -63,7 +67,7 @@ func TestAResourceWithoutALock(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				p := new(plan.Plan)
 				if test.current == nil {
-					plantest.Must(0, checks.Create(p, name, spec, nil))
+					plantest.Must(0, checks.Create(p, name, spec, engine.Input{}))
 				} else {
 					plantest.Must(0, checks.Update(p, test.current, spec, engine.Input{}))
 				}

@@ -82,7 +82,7 @@ func (s *step[R, S, B]) run(ctx context.Context) error {
 // send makes the request, and returns its operation.
 func (s *step[R, S, B]) send(ctx context.Context) (*operation, error) {
 	if hasRead := s.state != nil; hasRead || s.body == nil {
-		encoded, err := s.plan.Encode(s.index, s.lock, s.response)
+		encoded, err := s.plan.Encode(s.index, s.lock, s.latest)
 		if err != nil {
 			return nil, err
 		}

@@ -8,8 +8,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"google.golang.org/api/googleapi"
-
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
@@ -99,16 +97,15 @@ func shapeOf(t reflect.Type) *shape {
 
 var (
 	bareKinds = map[reflect.Type]kind{
-		reflect.TypeFor[string]():               kindString,
-		reflect.TypeFor[bool]():                 kindBool,
-		reflect.TypeFor[int64]():                kindInt,
-		reflect.TypeFor[float64]():              kindFloat,
-		reflect.TypeFor[[]string]():             kindStrings,
-		reflect.TypeFor[googleapi.RawMessage](): kindRaw,
-		reflect.TypeFor[googleapi.Int64s]():     kindQuotedList,
-		reflect.TypeFor[googleapi.Uint64s]():    kindQuotedList,
+		reflect.TypeFor[string]():   kindString,
+		reflect.TypeFor[bool]():     kindBool,
+		reflect.TypeFor[int64]():    kindInt,
+		reflect.TypeFor[float64]():  kindFloat,
+		reflect.TypeFor[[]string](): kindStrings,
 	}
-	quotedKinds = map[reflect.Type]kind{
+	// The types of googleapi go by name, since that package links net/http.
+	googleapiKinds = map[string]kind{"RawMessage": kindRaw, "Int64s": kindQuotedList, "Uint64s": kindQuotedList}
+	quotedKinds    = map[reflect.Type]kind{
 		reflect.TypeFor[int64]():  kindQuotedInt,
 		reflect.TypeFor[uint64](): kindQuotedUint,
 	}
@@ -118,6 +115,8 @@ func build(t reflect.Type, quoted bool) *shape {
 	s := &shape{kind: bareKinds[t], typ: t}
 	if quoted {
 		s.kind = quotedKinds[t]
+	} else if t.PkgPath() == "google.golang.org/api/googleapi" {
+		s.kind = googleapiKinds[t.Name()]
 	}
 	switch {
 	case s.kind == kindQuotedList:

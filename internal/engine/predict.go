@@ -1,43 +1,60 @@
 package engine
 
-import "reflect"
+import (
+	"reflect"
 
-// Predict returns the resource that the merge leads to. The current state stands in for it if nothing changed.
+	"github.com/gcpupdate/gcpupdate/internal/engine/match"
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
+)
+
+// Predict returns the resource that the merge leads to. The current state stands in for it if that matched the Spec.
 func Predict[R any](r *Result, current *R) (*R, error) {
-	own := &Result{schema: r.schema, Base: r.Base, after: r.after, lost: r.lost, origins: r.origins}
-	if r.Empty() {
-		own.after = own.settle(reflect.ValueOf(current))
+	own := newResult(r.schema, r.cx)
+	if own.anyLost = r.anyLost; r.root == nil {
+		own.restoreZeros(current, true)
 	}
-	root := r.schema.root
-	if own.lost && own.after.IsValid() {
-		own.lostZeros(own.after.Interface(), "").object(root, own.after.Elem())
+	if own.anyLost && own.Err() == nil {
+		zeros.Finder{Context: &own.cx, Edit: r.editOf, Strict: true}.At(own.Place).Object(r.schema.Root, own.after().Elem())
 	}
 	if err := own.Err(); err != nil {
 		return nil, err
 	}
-	return root.copyTree(own.after, func(*node, reflect.Value, reflect.Value) {}).Interface().(*R), nil
+	markExact := func(t *schema.Type, _, to reflect.Value) {
+		*t.Forced(to) = append(without(*t.Forced(to), wire.ExactMark), wire.ExactMark)
+	}
+	return r.schema.Root.Copy(own.after(), markExact).Interface().(*R), nil
 }
 
 // Compare says how the fields at the paths stand in a state that was read since:
 // whether they are still as before the merge, and whether they are as after it.
 func (r *Result) Compare(fresh any, paths []string) (asBefore, asAfter bool) {
-	state := (&Result{schema: r.schema}).settle(reflect.ValueOf(fresh))
-	return state.IsValid() && r.matches(state, r.before, paths), state.IsValid() && r.matches(state, r.after, paths)
+	if r.root == nil {
+		return false, false
+	}
+	asBefore = r.fits(fresh, r.cx.RootWas, paths) == state.Same
+	if !asBefore && r.anyLost { // The fresh state may only show more zeros.
+		asBefore = r.fits(r.cx.RootWas, fresh, paths) != state.Different
+	}
+	return asBefore, r.fits(fresh, r.cx.RootNow, paths) == state.Same
 }
 
-// matches reports whether a model, taken as a Spec that gives these fields in full, would leave the state as it is.
-func (r *Result) matches(state, model reflect.Value, paths []string) bool {
-	m := &merger{Result: &Result{schema: r.schema, Base: r.Base}, settled: true, start: state.Interface()}
-	root := r.schema.root
-	m.stack[0] = frame{m: m, node: root, was: state.Elem(), now: state.Elem(), spec: root.extract(model.Elem()), mode: replacing}
-	v := m.probe(func() {
-		for _, path := range paths {
-			o, ref := &m.stack[0], root.ref(path)
-			for _, f := range ref[:len(ref)-1] {
-				o = o.enter(f, o.now.Field(f.Index), given(o.spec, f), reflect.Value{})
-			}
-			o.mergeField(ref.last(), given(o.spec, ref.last()), reflect.Value{})
+// fits judges a resource against a model, taken as a Spec that gives the fields at the paths in full.
+func (r *Result) fits(resource, model any, paths []string) (worst state.Verdict) {
+	root, cx := r.schema.Root, &state.Context{Base: r.Base, RootWas: resource, RootNow: resource}
+	spec, err := SpecOf(r.schema, model, nil)
+	if err != nil {
+		return state.Different
+	}
+	for _, path := range paths {
+		ref := root.Path(path)
+		have, want := cx.View(root, reflect.ValueOf(resource)), state.Want{Spec: reflect.ValueOf(spec).Elem(), Whole: true}
+		for _, f := range ref[:len(ref)-1] {
+			have, want = have.Within(f), want.Within(f, f.Given(want.Spec))
 		}
-	})
-	return v == same && len(m.Errors) == 0
+		worst = max(worst, match.Field(&have, &want, ref.Last()))
+	}
+	return worst
 }

@@ -1,89 +1,58 @@
 package engine
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine/diff"
+	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
 	"github.com/gcpupdate/gcpupdate/internal/link"
-	"github.com/gcpupdate/gcpupdate/internal/text"
+	"github.com/gcpupdate/gcpupdate/internal/report"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // A Result is the outcome of a merge. Once its resource has added its own
 // problems it never changes, so it is safe for concurrent use.
 type Result struct {
-	Base     link.Base
-	Errors   gcpupdate.Errors
-	Warnings []gcpupdate.Warning
+	report.Report
+	// Place is the resource itself.
+	report.Place
+	Base link.Base
 
-	schema   *Schema
-	overrule []string
-	// before and after point to the resource. They are invalid if the probe found nothing to do.
-	before, after reflect.Value
-	// origins leads from each object that the merge made to the one it copied, or to nil.
-	origins map[any]any
-	// splits are the items that copied another without taking its place.
-	splits  []any
-	reasons map[spot]string
-	resent  map[spot]bool
-	// lost says that before has zeros that could not be restored.
-	lost bool
+	schema *schema.Schema
+	cx     state.Context
+	read   *Read
+	// root is nil if the state matched the Spec.
+	root *draft.Object
+	// drafts leads from each object that the merge made to its draft.
+	drafts map[any]*draft.Object
+	// anyLost says that the state has zeros that could not be restored.
+	anyLost bool
 }
 
-// A spot is a field of an object, or with no name the object itself. An object
-// goes by its address in the state before, unless it is new.
-type spot struct {
-	object any
-	name   string
+func newResult(s *schema.Schema, cx state.Context) *Result {
+	r := &Result{Base: cx.Base, schema: s, cx: cx}
+	r.Place = r.At(nil)
+	return r
 }
 
-// Errorf adds an error.
-func (r *Result) Errorf(kind error, path, format string, args ...any) {
-	r.Errors = append(r.Errors, &gcpupdate.FieldError{Kind: kind, Path: path, Detail: fmt.Sprintf(format, args...)})
-}
-
-// Refusef reports what the server would refuse: an error, unless Overrule names the path.
-func (r *Result) Refusef(path, format string, args ...any) {
-	if slices.ContainsFunc(r.overrule, func(parent string) bool { return text.Under(path, parent) }) {
-		r.Warnf(path, format, args...)
-	} else {
-		r.Errorf(gcpupdate.ErrInvalid, path, format, args...)
-	}
-}
-
-// Warnf adds a warning.
-func (r *Result) Warnf(path, format string, args ...any) {
-	r.Warnings = append(r.Warnings, gcpupdate.Warning{Path: path, Detail: fmt.Sprintf(format, args...)})
-}
-
-// Err returns each error once, or nil.
-func (r *Result) Err() error {
-	if len(r.Errors) == 0 {
-		return nil
-	}
-	return gcpupdate.Errors(distinct(r.Errors, func(e *gcpupdate.FieldError) gcpupdate.FieldError { return *e }))
-}
-
-// distinct drops repeats, which arise where the walk goes through an object twice.
-func distinct[T any, K comparable](all []T, key func(T) K) (first []T) {
-	seen := map[K]bool{}
-	for _, item := range all {
-		if !seen[key(item)] {
-			first, seen[key(item)] = append(first, item), true
-		}
-	}
-	return first
+// keep takes in the finished draft, without the caller's Spec.
+func (r *Result) keep(root *draft.Object) {
+	r.root, r.drafts = root, map[any]*draft.Object{}
+	root.Each(func(d *draft.Object) {
+		r.drafts[schema.Address(d.Now)] = d
+		d.ForgetSpec()
+	})
 }
 
 // Empty reports whether nothing changed.
-func (r *Result) Empty() bool { return !r.after.IsValid() || r.after.Equal(r.before) }
+func (r *Result) Empty() bool { return r.root == nil || !r.root.IsChanged() }
 
 // States returns the resource before and after a merge that is not empty. They
 // share memory with each other and with the Result, and are only to be read.
-func States[R any](r *Result) (before, after *R) {
-	return r.before.Interface().(*R), r.after.Interface().(*R)
-}
+func States[R any](r *Result) (before, after *R) { return r.cx.RootWas.(*R), r.cx.RootNow.(*R) }
 
 // Origin returns the object of the state before that one of the state after stems from, or nil.
 func Origin[T any](r *Result, object *T) *T {
@@ -92,58 +61,55 @@ func Origin[T any](r *Result, object *T) *T {
 }
 
 func (r *Result) origin(object any) any {
-	if origin, ok := r.origins[object]; ok {
-		return origin
+	switch d := r.drafts[object]; {
+	case d == nil:
+		return object
+	case d.Existed():
+		return schema.Address(d.Was())
 	}
-	return object
+	return nil
+}
+
+func (r *Result) editOf(object any) *state.Edit {
+	if d := r.drafts[object]; d != nil {
+		return d.Edit
+	}
+	return nil
 }
 
 // Changed reports whether the field at a path changed.
 func (r *Result) Changed(path string) bool {
-	if r.Empty() {
-		return false
-	}
-	ref := r.schema.root.ref(path)
-	n, was := r.schema.root.holder(r.before.Elem(), ref)
-	_, now := r.schema.root.holder(r.after.Elem(), ref)
-	return n.differs(ref.last(), was, now)
+	return r.root != nil && r.root.DiffersAt(r.schema.Root.Path(path))
 }
 
-// Reason says why the field at a path changed, if the Spec did not ask for it.
-func (r *Result) Reason(path string) string {
-	ref := r.schema.root.ref(path)
-	_, now := r.schema.root.holder(r.after.Elem(), ref)
-	return r.reason(now, ref.last().Name)
-}
-
-func (r *Result) reason(now reflect.Value, name string) string {
-	object := r.origin(address(now))
-	if object == nil {
-		object = address(now)
-	}
-	return r.reasons[spot{object, name}]
+// IsCreateOnly reports whether a path leads to or into a field that only a create takes, and that a read need not show.
+func (r *Result) IsCreateOnly(path string) bool {
+	ref, _ := r.schema.Root.Lookup(path)
+	return slices.ContainsFunc(ref, func(f *schema.Field) bool { return f.Access == schema.CreateOnly })
 }
 
 // Paths returns the paths of the fields that changed. A list or a map stands whole.
 func (r *Result) Paths() []string {
-	if r.Empty() {
+	if r.root == nil {
 		return nil
 	}
-	return r.schema.root.changedPaths(nil, r.before.Elem(), r.after.Elem(), "")
+	return diff.Paths(r.root)
 }
 
-func (n *node) changedPaths(paths []string, was, now reflect.Value, parent string) []string {
-	for _, f := range n.fields {
-		if !n.differs(f, was, now) {
-			continue
-		}
-		count, path := len(paths), text.Join(parent, f.Name)
-		if v := now.Field(f.Index); f.kind == object && !v.IsNil() && !f.elem.atomic {
-			paths = f.elem.changedPaths(paths, f.elem.deref(was.Field(f.Index)), v.Elem(), path)
-		}
-		if len(paths) == count {
-			paths = append(paths, path)
-		}
+// Changes lists what the merge changed, with secrets hidden.
+func (r *Result) Changes() (changes []gcpupdate.Change) {
+	if r.root == nil {
+		return nil
 	}
-	return paths
+	for _, c := range diff.Object(r.root) {
+		changes = append(changes, c.Change)
+	}
+	return changes
 }
+
+// Redact hides the secrets within a body, in place, and returns them.
+func (r *Result) Redact(body any) []string { return r.schema.Redact(body) }
+
+func (r *Result) before() reflect.Value { return reflect.ValueOf(r.cx.RootWas) }
+
+func (r *Result) after() reflect.Value { return reflect.ValueOf(r.cx.RootNow) }

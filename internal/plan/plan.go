@@ -34,7 +34,6 @@ type Plan struct {
 	Extra []gcpupdate.Change
 
 	lockField string
-	inputOnly []string
 }
 
 // A Step is a request whose body is made on demand.
@@ -55,14 +54,39 @@ func (p *Plan) Outline(i int) gcpupdate.Request {
 	return gcpupdate.Request{Call: s.Call, Fields: slices.Clone(s.Fields), Disruption: s.Disruption}
 }
 
+// Path returns the resource's name, or "" for a plan that no Build returned.
+func (p *Plan) Path() string {
+	if !p.Built() {
+		return ""
+	}
+	return p.Name.String()
+}
+
+// body makes the body of a step for a caller who sends it.
+func (p *Plan) body(i int, w *engine.Writer) any {
+	if i > 0 {
+		return p.Steps[i].Body(w, "") // The first request spends the lock.
+	}
+	return p.Steps[i].Body(w, p.Lock)
+}
+
 // Request returns a step's request, with a body of its own.
 func (p *Plan) Request(i int) gcpupdate.Request {
-	r, lock := p.Outline(i), p.Lock
-	if i > 0 {
-		lock = "" // The first request spends it.
-	}
-	r.Body = p.Steps[i].Body(p.Result.Writer(), lock)
+	r := p.Outline(i)
+	r.Body = p.body(i, p.Result.Writer())
 	return r
+}
+
+// Bodies returns the wire bytes of all requests.
+func (p *Plan) Bodies() (bodies [][]byte, err error) {
+	for i := range p.Steps {
+		body, err := p.Result.Encode(func(w *engine.Writer) any { return p.body(i, w) })
+		if err != nil {
+			return nil, err
+		}
+		bodies = append(bodies, body)
+	}
+	return bodies, nil
 }
 
 // Requests returns all requests.
@@ -88,7 +112,7 @@ func (p *Plan) Fields(except ...string) (names []string) {
 func AddWrite[R any](p *Plan, except ...string) {
 	lockField := wire.Of(reflect.TypeFor[R]()).Field(p.lockField) // nil for a resource without a lock
 	if lockField != nil && p.Lock == "" && !p.Creates {
-		p.Result.Errorf(gcpupdate.ErrInvalid, p.lockField,
+		p.Result.Failf(gcpupdate.ErrInvalid, p.lockField,
 			"the current state has none, so the request could overwrite another writer: pass the whole response to a GET, not an export")
 	}
 	step := Step{Call: gcpupdate.Patch, Fields: p.Fields(except...)}

@@ -12,7 +12,9 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
+	"github.com/gcpupdate/gcpupdate/internal/text"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
@@ -22,9 +24,7 @@ type Resource[R, S any] struct {
 	Kind       string
 	API        api.Driver
 	Collection string
-	Schema     func() *engine.Schema
-	// InputOnly are the paths of the fields that a create takes, but no read shows.
-	InputOnly []string
+	Schema     func() *schema.Schema
 	// SecretNames are the fields by which a server's message would name a secret.
 	SecretNames []string
 	// Identity returns the self link, and the lock: a fingerprint, an etag, or "" if the resource has none.
@@ -50,6 +50,15 @@ func (r *Resource[R, S]) ParseName(name string) (link.Name, error) {
 	return n, nil
 }
 
+// Decode reads the response to a GET.
+func (r *Resource[R, S]) Decode(response []byte) (*engine.Read, error) {
+	read, err := engine.Decode[R](response)
+	if err != nil {
+		return nil, Invalid("", "the current state is not the JSON of a %s: %s", r.Kind, text.Safe(err.Error()))
+	}
+	return read, nil
+}
+
 // Update starts the plan for a resource that exists. Its caller adds the steps.
 func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in engine.Input) error {
 	if current == nil {
@@ -66,12 +75,13 @@ func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in engine.Input
 }
 
 // Create starts the plan for a new resource.
-func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, overrule []string) (err error) {
+func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, in engine.Input) (err error) {
 	if p.Name, err = r.ParseName(name); err != nil {
 		return err
 	}
 	p.Creates = true
-	return r.merge(p, desired, engine.Input{Current: r.Seed(p.Name.ID, p.Name.String()), Create: true, Overrule: overrule})
+	in.Current, in.Create, in.LastApplied, in.Prune = r.Seed(p.Name.ID, p.Name.String()), true, nil, nil
+	return r.merge(p, desired, in)
 }
 
 func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {
@@ -81,9 +91,9 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {
 	if name := r.SpecName(desired); name != nil && *name != p.Name.ID {
 		return Invalid("name", "the Spec is for %q, but the %s is %q", *name, r.Kind, p.Name.ID)
 	}
-	p.lockField, p.inputOnly = r.API.LockField(), r.InputOnly
+	p.lockField = r.API.LockField()
 	in.Base, in.Desired = p.Name.Base, desired
-	p.Kind, p.Result = r.Kind, r.Schema().Merge(in)
+	p.Kind, p.Result = r.Kind, engine.Run(r.Schema(), in)
 	return nil
 }
 
@@ -115,7 +125,10 @@ func (r *Resource[R, S]) predict(p *Plan, current *R) (*R, error) {
 // ParseSpec reads JSON or YAML.
 func (r *Resource[R, S]) ParseSpec(data []byte) (*S, error) {
 	spec := new(S)
-	ignores := func(owner reflect.Type, name string) bool { return r.Schema().Ignores(owner, name) }
+	ignores := func(owner reflect.Type, name string) bool {
+		f := r.Schema().TypeOfSpec(owner).Member(name)
+		return f != nil && f.Access == schema.OutputOnly
+	}
 	if err := specdoc.Parse(data, spec, ignores); err != nil {
 		return nil, err
 	}
@@ -132,7 +145,7 @@ func (r *Resource[R, S]) SpecFrom(resource *R, mask *fieldmaskpb.FieldMask) (_ *
 			return nil, Invalid("", "%v", err)
 		}
 	}
-	spec, err := r.Schema().Extract(resource)
+	spec, err := engine.SpecOf(r.Schema(), resource, mask.GetPaths())
 	if err != nil {
 		return nil, err
 	}

@@ -21,14 +21,14 @@ type Encoded struct {
 	Scrub api.Scrubber
 }
 
-// Encode builds a step's body, once. The lock and the response are those of the
+// Encode builds a step's body, once. The lock is that of the
 // latest read, from which the body gets back what Google's struct has lost.
-func (p *Plan) Encode(i int, lock string, response []byte) (e Encoded, err error) {
+func (p *Plan) Encode(i int, lock string, latest *engine.Read) (e Encoded, err error) {
 	e.Shown = p.Outline(i)
-	e.Body, err = p.Result.Encode(func(w *engine.Writer) any {
+	e.Body, err = p.Result.EncodeOn(latest, func(w *engine.Writer) any {
 		e.Shown.Body = p.Steps[i].Body(w, lock)
 		return e.Shown.Body
-	}, response)
+	})
 	if err != nil {
 		return Encoded{}, err
 	}
@@ -69,7 +69,7 @@ func (p *Plan) Checkable(fields []string, changes []gcpupdate.Change) (paths []s
 		written := slices.ContainsFunc(fields, within) || slices.ContainsFunc(fields, holds)
 		// A new resource's empty block asks for nothing.
 		asked := !p.Creates || slices.ContainsFunc(changes, func(c gcpupdate.Change) bool { return holds(c.Path) })
-		if written && asked && !slices.ContainsFunc(p.inputOnly, within) {
+		if written && asked && !p.Result.IsCreateOnly(path) {
 			paths = append(paths, path)
 		}
 	}

@@ -101,17 +101,11 @@ const ExactMark = "(all zeros)"
 // Exact reports whether v lists its zeros.
 func (s *Struct) Exact(v reflect.Value) bool { return slices.Contains(*s.Forced(v), ExactMark) }
 
-// Reset makes the shallow copy v exact, with a ForceSendFields of its own and nothing else that is not JSON.
-func (s *Struct) Reset(v reflect.Value) {
-	if !s.IsGoogle() {
-		return
+// Strip removes from the shallow copy v its NullFields, and what else is not JSON, such as the server's response.
+func (s *Struct) Strip(v reflect.Value) {
+	if s.IsGoogle() {
+		v.Field(s.null).SetZero()
 	}
-	if forced := s.Forced(v); s.Exact(v) {
-		*forced = slices.Clone(*forced)
-	} else {
-		*forced = append(slices.Clip(*forced), ExactMark)
-	}
-	v.Field(s.null).SetZero()
 	for _, i := range s.hidden {
 		v.Field(i).SetZero()
 	}

@@ -1,0 +1,132 @@
+// Package engine merges a Spec into one of Google's structs. It knows no resource
+// and no network: what is particular to a resource comes as a [schema.Schema].
+//
+// [Run] is the order of the passes, each of which is a package below this one.
+package engine
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/codec"
+	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
+	"github.com/gcpupdate/gcpupdate/internal/engine/match"
+	"github.com/gcpupdate/gcpupdate/internal/engine/merge"
+	"github.com/gcpupdate/gcpupdate/internal/engine/resolve"
+	"github.com/gcpupdate/gcpupdate/internal/engine/retract"
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/engine/validate"
+	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
+)
+
+// An Input is what to merge. Current, Desired and LastApplied are pointers, and only the last may be nil.
+type Input struct {
+	Base                          link.Base
+	Current, Desired, LastApplied any
+	Prune, Overrule               []string
+	// Read, if set, is where Current comes from. The result then keeps Current, in place of a copy.
+	Read *Read
+	// Create says that Current is only the seed of a new resource.
+	Create      bool
+	AllowUnsafe bool
+}
+
+// A Read is a resource that was decoded from the server's bytes, with the members that Google's structs lack.
+type Read struct {
+	State   any
+	Unknown codec.Unknown
+}
+
+// Decode reads a response into a new R.
+func Decode[R any](response []byte) (*Read, error) {
+	read := &Read{State: new(R)}
+	var err error
+	read.Unknown, err = codec.UnmarshalUnknown(response, read.State)
+	return read, err
+}
+
+// Run returns what becomes of the current state under the Spec. It changes no
+// argument, and the result shares no memory with them, apart from a Read.
+func Run(s *schema.Schema, in Input) *Result {
+	r := newResult(s, state.Context{Base: in.Base, RootWas: in.Current, RootNow: in.Current, Creating: in.Create, AllowUnsafe: in.AllowUnsafe})
+	r.read = in.Read
+	r.readOverrule(in.Overrule)
+	want := state.WantOf(s.Root, reflect.ValueOf(in.Desired).Elem())
+	want.Prune = r.readPrune(in.Prune)
+
+	last := reflect.Indirect(reflect.ValueOf(in.LastApplied))
+	retracts := last.IsValid() && !retract.Idle(s.Root, want.Spec, last)
+	if current := r.cx.View(s.Root, reflect.ValueOf(in.Current)); !in.Create && !retracts && match.Object(&current, &want) == state.Same {
+		r.cx.RootWas, r.cx.RootNow = nil, nil
+		return r
+	}
+
+	before, ok := r.restoreZeros(in.Current, in.Read == nil)
+	if !ok {
+		return r
+	}
+	root := draft.New(&r.cx, s.Root, before, want, &r.Report)
+	merge.Object(root)
+	if retracts {
+		retract.Object(root, last)
+	}
+	resolve.Resource(root)
+	validate.Resource(root)
+	r.keep(root)
+	if r.anyLost {
+		validate.Known(root, zeros.Finder{Context: &r.cx, Edit: r.editOf})
+	}
+	return r
+}
+
+// restoreZeros returns the resource, or a copy, with the zeros that can be inferred. It is not ok if it has a nil item.
+func (r *Result) restoreZeros(current any, copied bool) (resource reflect.Value, ok bool) {
+	if resource = reflect.ValueOf(current); copied {
+		resource = r.schema.Root.Copy(resource, keepForced)
+	}
+	r.cx.RootWas, r.cx.RootNow = resource.Interface(), resource.Interface()
+	errs := len(r.Errors)
+	r.anyLost = zeros.Restore(&r.cx, r.schema.Root, resource, r.Place)
+	return resource, len(r.Errors) == errs
+}
+
+// onlyMark is shared by the copies that force nothing. It has no room, so an append leaves it as it is.
+var onlyMark = []string{wire.ExactMark}
+
+func keepForced(t *schema.Type, _, to reflect.Value) {
+	if forced := t.Forced(to); slices.Equal(*forced, onlyMark) {
+		*forced = onlyMark
+	} else {
+		*forced = slices.Clone(*forced)
+	}
+}
+
+func (r *Result) readPrune(paths []string) (prune *state.Selection) {
+	for _, path := range paths {
+		switch ref, err := r.schema.Root.Lookup(path); {
+		case err != nil:
+			r.Failf(gcpupdate.ErrInvalid, "", "Prune has %q: %v", path, err)
+		case !slices.Contains([]schema.Kind{schema.Strings, schema.Items, schema.Map}, ref.Last().Kind):
+			r.Failf(gcpupdate.ErrInvalid, "", "Prune has %q, which is no list or map of a Spec", path)
+		default:
+			prune = prune.With(ref)
+		}
+	}
+	return prune
+}
+
+// readOverrule checks each path as far as its first item, since a label can hold any text.
+func (r *Result) readOverrule(paths []string) {
+	r.Overrule = slices.Clone(paths)
+	for _, path := range paths {
+		fields, _, _ := strings.Cut(path, "[")
+		if _, err := r.schema.Root.Lookup(fields); err != nil && r.schema.Root.Spec.Field(fields) == nil {
+			r.Failf(gcpupdate.ErrInvalid, "", "Overrule has %q: %v", path, err)
+		}
+	}
+}

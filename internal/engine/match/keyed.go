@@ -1,0 +1,111 @@
+package match
+
+import (
+	"reflect"
+
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+)
+
+// keyed judges a list that merges by item.
+func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value) state.Verdict {
+	t, items := f.Elem, v.Value(f)
+	for i := range items.Len() {
+		if items.Index(i).IsNil() {
+			return state.Different
+		}
+	}
+	if t.List.Split != nil {
+		if isRepeated(v, w, f, specs) {
+			return state.Same
+		}
+		items, _ = Pieces(t.List.Split, items)
+		specs, _ = Pieces(t.List.SplitSpec, specs)
+	}
+	p, worst := NewPairing(v.Context, w, f, items), state.Same
+	for i := range Len(specs) {
+		spec := reflect.Indirect(specs.Index(i))
+		switch found := p.Claim(spec); {
+		case found.Flaw != "":
+			return state.Different
+		case found.At < items.Len() && !t.Removes(spec):
+			worst = max(worst, found.Verdict)
+		case found.At < items.Len(), !t.Removes(spec) && !t.OnlyRemoves(spec):
+			return state.Different
+		case p.LostKey >= 0:
+			worst = state.Doubtful
+		}
+		if worst == state.Different {
+			return worst
+		}
+	}
+	if v.Unnamed(w, f) != state.Stay {
+		for i := range items.Len() {
+			if p.ClaimOn(i) < 0 && !t.IsServers(items.Index(i)) {
+				return state.Different
+			}
+		}
+	}
+	if t.List.InOrder != nil && !w.Whole && !t.List.InOrder(&paired{p, specs}) {
+		return state.Different
+	}
+	return worst
+}
+
+// isRepeated reports whether the Spec repeats the list item for item, which spares cutting it into pieces.
+func isRepeated(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value) bool {
+	p := NewPairing(v.Context, w, f, v.Value(f))
+	same := Len(specs) == p.items.Len()
+	for i := 0; same && i < Len(specs); i++ {
+		same = p.guess(i, specs.Index(i)) == state.Same
+	}
+	return same
+}
+
+// Pieces cuts each item of a list, which may be invalid. It returns pointers to the pieces, and the index of the item that each came from.
+func Pieces(split func(any) reflect.Value, list reflect.Value) (pieces reflect.Value, sources []int) {
+	if Len(list) == 0 {
+		return list, nil
+	}
+	for i := range list.Len() {
+		cut := split(schema.Address(reflect.Indirect(list.Index(i))))
+		if i == 0 {
+			pieces = reflect.MakeSlice(cut.Type(), 0, list.Len())
+		}
+		for pieces = reflect.AppendSlice(pieces, cut); len(sources) < pieces.Len(); {
+			sources = append(sources, i)
+		}
+	}
+	return pieces, sources
+}
+
+// Len is the length of a list that may be invalid.
+func Len(list reflect.Value) int {
+	if !list.IsValid() {
+		return 0
+	}
+	return list.Len()
+}
+
+// paired shows a hook a list that does not change.
+type paired struct {
+	Pairing
+	specs reflect.Value
+}
+
+func (p *paired) Len() int { return p.items.Len() }
+
+func (p *paired) Find(spec any) int {
+	if at := p.Lookup(reflect.ValueOf(spec).Elem()); at < p.Len() {
+		return at
+	}
+	return -1
+}
+
+func (p *paired) States(i int) (was, now, spec any, order int) {
+	if order = p.ClaimOn(i); order >= 0 {
+		spec = schema.Address(reflect.Indirect(p.specs.Index(order)))
+	}
+	was = p.items.Index(i).Interface()
+	return was, was, spec, order
+}

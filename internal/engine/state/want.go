@@ -1,0 +1,107 @@
+package state
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+// A Want is what a Spec asks of one object.
+type Want struct {
+	// Spec is a struct of the Spec, or invalid.
+	Spec reflect.Value
+	// Nulls is its Clear list.
+	Nulls []string
+	// Prune holds the lists and maps, from here down, that the Spec gives in full.
+	Prune *Selection
+	// Whole says that the object is replaced, so what the Spec leaves out goes.
+	Whole bool
+	// Null says that each field is cleared.
+	Null bool
+}
+
+// WantOf returns what a Spec's struct, which may be invalid, asks for by itself.
+func WantOf(t *schema.Type, spec reflect.Value) Want {
+	return Want{Spec: spec, Nulls: t.ClearList(spec)}
+}
+
+// Within returns what is asked of an object in a field, given its struct of the Spec.
+func (w *Want) Within(f *schema.Field, spec reflect.Value) Want {
+	isOneValue := f.Elem.Shape == schema.Atomic || f.Kind == schema.Items && !f.Elem.IsKeyed()
+	return Want{Spec: spec, Nulls: f.Elem.ClearList(spec), Prune: w.Prune.At(f), Whole: w.Whole || isOneValue}
+}
+
+// An Ask is what a Spec asks of one field.
+type Ask uint8
+
+// The asks.
+const (
+	Keep Ask = iota
+	Set
+	Clear
+)
+
+// Asked returns what w asks of a field, with the value for Set.
+func (v *View) Asked(w *Want, f *schema.Field) (Ask, reflect.Value) {
+	value := f.Given(w.Spec)
+	switch {
+	case f.Access == schema.CreateOnly && !v.Creating:
+	case value.IsValid() && (!f.Yields || !v.Type.Yielded(w.Spec, f)):
+		return Set, value
+	case f.Access == schema.Arranged, f.Access == schema.CreateOnly: // A null leaves the choice to us.
+	case w.Null && f.Access != schema.Managed, slices.Contains(w.Nulls, f.Name):
+		return Clear, reflect.Value{}
+	case w.Whole && !f.Secret: // A stored Spec lacks its secrets.
+		return Clear, reflect.Value{}
+	}
+	return Keep, reflect.Value{}
+}
+
+// A Flaw is a fault of the Spec, at a path within an object.
+type Flaw struct {
+	Path   fieldpath.Path
+	Detail string
+}
+
+// FlawedNulls returns what is wrong with the Clear list.
+func (w *Want) FlawedNulls(t *schema.Type) (flaws []Flaw) {
+	for _, null := range w.Nulls {
+		name, key, isEntry := strings.Cut(null, ".")
+		f := t.Member(name)
+		if f == nil || f.Kind == schema.Foreign || isEntry && f.Kind != schema.Map {
+			flaws = append(flaws, Flaw{nil, fmt.Sprintf("Clear has %q, which is no field here and no entry of a map%s", null, text.Suggest(null, t.Spec.Names()))})
+			continue
+		}
+		value, path := f.Given(w.Spec), fieldpath.Path{{Name: name}}
+		if isEntry && value.IsValid() {
+			value, path = value.MapIndex(reflect.ValueOf(key)), path.Item(key)
+		}
+		if value.IsValid() {
+			flaws = append(flaws, Flaw{path, "has a value and is in Clear: choose one"})
+		}
+	}
+	return flaws
+}
+
+// NullKeys returns the entries of a map that the Spec removes.
+func (w *Want) NullKeys(f *schema.Field) (keys map[string]bool) {
+	for _, null := range w.Nulls {
+		if name, key, isEntry := strings.Cut(null, "."); isEntry && name == f.Name {
+			if keys == nil {
+				keys = map[string]bool{}
+			}
+			keys[key] = true
+		}
+	}
+	return keys
+}
+
+// NamesCause reports whether the Spec names a field of the rule's cause.
+func (w *Want) NamesCause(t *schema.Type, rule *schema.Forbid) bool {
+	return slices.ContainsFunc(rule.Cause, func(r schema.Ref) bool { return t.Named(w.Spec, r) })
+}

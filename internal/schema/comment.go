@@ -1,0 +1,39 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Comment returns what the rules say of a field, in sentences for the Spec's documentation.
+func (f *Field) Comment() (sentences []string) {
+	add := func(applies bool, sentence string) {
+		if applies {
+			sentences = append(sentences, sentence)
+		}
+	}
+	add(f.IsKey, "It identifies the item.")
+	add(f.IsKeyed(), "It merges by item.")
+	add(f.Kind == Map, "It merges by key.")
+	add(isList(f) && !f.IsKeyed() && !f.IsKey, "It is replaced whole.")
+	add(f.Unordered, "Its order has no meaning.")
+	add(f.MostItems > 0, fmt.Sprintf("It holds at most %d.", f.MostItems))
+	if f.Default.IsValid() {
+		add(true, "The default is "+f.show(f.Default)+".")
+	}
+	sentences = append(sentences, f.notes...)
+	add(f.Access == Unclearable, "An update cannot clear it.")
+	add(f.Access == CreateOnly, "An update ignores it.")
+	add(f.Access == Immutable, "It is immutable.")
+	add(f.Access == Managed, "Other methods of the API change it.")
+	add(f.Secret, "It is a secret.")
+	add(f.IsProtection, "Only a null clears it.")
+	return sentences
+}
+
+func (f *Field) show(v reflect.Value) string {
+	if v.Kind() == reflect.String && !f.IsEnum {
+		return fmt.Sprintf("%q", v)
+	}
+	return fmt.Sprint(v)
+}

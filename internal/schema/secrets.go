@@ -1,0 +1,47 @@
+package schema
+
+import (
+	"reflect"
+
+	"github.com/gcpupdate/gcpupdate/internal/wire"
+)
+
+// Hidden stands in for a secret.
+const Hidden = "(secret)"
+
+// Hide replaces the secrets of one of Google's structs, and returns them. It changes no memory that the struct refers to.
+func (t *Type) Hide(v reflect.Value) (secrets []string) {
+	for _, f := range t.Fields {
+		switch value := v.Field(f.Index); {
+		case !f.Secret || wire.Empty(value):
+		case f.Kind == Strings:
+			secrets = append(secrets, StringsOf(value)...)
+			value.Set(reflect.ValueOf([]string{Hidden}))
+		default:
+			secrets = append(secrets, value.String())
+			value.SetString(Hidden)
+		}
+	}
+	return secrets
+}
+
+// Redact hides the secrets anywhere within a body, in place, and returns them.
+func (s *Schema) Redact(body any) (secrets []string) {
+	wire.Walk(reflect.ValueOf(body), func(described *wire.Struct, v reflect.Value) {
+		if t := s.types[described.Type]; t != nil {
+			secrets = append(secrets, t.Hide(v)...)
+		}
+	})
+	return secrets
+}
+
+// StripSecrets removes the secrets from a Spec, in place.
+func (s *Schema) StripSecrets(spec any) {
+	wire.Walk(reflect.ValueOf(spec), func(described *wire.Struct, v reflect.Value) {
+		for _, f := range s.bySpec[described.Type].Fields {
+			if f.Secret {
+				v.Field(f.SpecIndex).SetZero()
+			}
+		}
+	})
+}

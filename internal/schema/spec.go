@@ -1,0 +1,157 @@
+package schema
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpupdate/gcpupdate/internal/link"
+)
+
+// Given returns the field's value in a struct of the Spec. Either may be invalid, which means absent.
+func (f *Field) Given(spec reflect.Value) reflect.Value {
+	if !spec.IsValid() {
+		return spec
+	}
+	switch v := spec.Field(f.SpecIndex); v.Kind() {
+	case reflect.Pointer:
+		return v.Elem()
+	case reflect.String:
+		if v.Len() > 0 {
+			return v
+		}
+	default:
+		if !v.IsNil() {
+			return v
+		}
+	}
+	return reflect.Value{}
+}
+
+// ClearList returns the Clear list of a Spec's struct, which may be invalid.
+func (t *Type) ClearList(spec reflect.Value) []string {
+	if !spec.IsValid() || spec.Field(t.clear).Len() == 0 {
+		return nil
+	}
+	return StringsOf(spec.Field(t.clear))
+}
+
+// SetClearList sets the Clear list of a Spec's struct.
+func (t *Type) SetClearList(spec reflect.Value, nulls []string) {
+	slices.Sort(nulls)
+	spec.Field(t.clear).Set(reflect.ValueOf(nulls))
+}
+
+// Removes reports whether a Spec's item of a keyed list is a removal.
+func (t *Type) Removes(spec reflect.Value) bool { return spec.Field(t.remove).Bool() }
+
+// OnlyRemoves reports whether a Spec's item does nothing but remove items within it.
+func (t *Type) OnlyRemoves(spec reflect.Value) (removes bool) {
+	for _, f := range t.Fields {
+		want := f.Given(spec)
+		if !want.IsValid() || f.IsKey {
+			continue
+		}
+		if !f.IsKeyed() {
+			return false
+		}
+		for i := range want.Len() {
+			if removes = f.Elem.Removes(want.Index(i)); !removes {
+				return false
+			}
+		}
+	}
+	return removes
+}
+
+// OnlyAdjusts reports whether a Spec's item only adjusts or clears fields, and so makes no claim on the item.
+func (t *Type) OnlyAdjusts(spec reflect.Value) bool {
+	adjusts := t.ClearList(spec) != nil
+	for _, f := range t.Fields {
+		if f.Given(spec).IsValid() && !f.IsKey {
+			if !f.Adjusts {
+				return false
+			}
+			adjusts = true
+		}
+	}
+	return adjusts
+}
+
+// Yielded reports whether the Spec's value for a field is a zero that only says "not this side".
+func (t *Type) Yielded(spec reflect.Value, f *Field) bool {
+	if want := f.Given(spec); !f.Yields || !want.IsValid() || !want.IsZero() {
+		return false
+	}
+	isOurs := func(side []Ref) bool { return side[0][0] == f }
+	isChosen := func(side []Ref) bool {
+		other := side[0][0].Given(spec)
+		return other.IsValid() && (other.Kind() == reflect.Struct || !other.IsZero())
+	}
+	return slices.ContainsFunc(t.OneOf, func(c Choice) bool { return slices.ContainsFunc(c, isOurs) && slices.ContainsFunc(c, isChosen) })
+}
+
+// Named reports whether a Spec's struct gives the field at a path a value.
+func (t *Type) Named(spec reflect.Value, r Ref) bool {
+	v := spec
+	for _, f := range r {
+		v = f.Given(v)
+	}
+	return v.IsValid() && !t.Yielded(spec, r[0])
+}
+
+// Label names one of Google's items in a path.
+func (t *Type) Label(b link.Base, item reflect.Value, index int) string {
+	if t.label != nil {
+		return t.label(Address(item))
+	}
+	const shown = 3
+	var words []string
+	for _, f := range t.Key {
+		switch v := item.Field(f.Index); {
+		case v.IsZero():
+		case f.Kind == Strings:
+			keys := StringsOf(v)
+			if len(keys) > shown {
+				keys = append(keys[:shown:shown], "...")
+			}
+			words = append(words, strings.Join(keys, ","))
+		case v.Kind() == reflect.Int64:
+			words = append(words, strconv.FormatInt(v.Int(), 10))
+		case strings.Contains(v.String(), "/") && f.Text.EmptyClears:
+			words = append(words, b.Short(v.String()))
+		default:
+			words = append(words, v.String())
+		}
+	}
+	if words == nil {
+		return strconv.Itoa(index)
+	}
+	return strings.Join(words, " ")
+}
+
+// SpecLabel is [Type.Label] for an item of the Spec, which need not be valid.
+func (t *Type) SpecLabel(b link.Base, spec reflect.Value, index int) string {
+	item := reflect.New(t.Type).Elem()
+	for _, f := range t.Fields {
+		if f.IsKey || f.Access == Arranged {
+			// These hold only strings, integers and flags, which cannot fail to encode.
+			data, _ := json.Marshal(spec.Field(f.SpecIndex).Interface())
+			_ = json.Unmarshal(data, Address(item.Field(f.Index)))
+		}
+	}
+	return t.Label(b, item, index)
+}
+
+// StringsOf returns an addressable []string.
+func StringsOf(v reflect.Value) []string { return *Address(v).(*[]string) }
+
+// MapOf returns an addressable map[string]string, or nil for an invalid value.
+func MapOf(v reflect.Value) map[string]string {
+	if !v.IsValid() {
+		return nil
+	}
+	return *Address(v).(*map[string]string)
+}
