@@ -36,6 +36,9 @@ func addSizes(ctx context.Context, s *apply.Session, in *apply.Inputs[pool, Spec
 func compareWithSize(ctx context.Context, s *apply.Session, p *plan.Plan, current *pool, fields []string) (plan.Standing, error) {
 	shown := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == "nodeCount" })
 	standing := p.Compare(current, shown)
+	if slices.Equal(fields, []string{"locations"}) && isHalfMoved(p, current) {
+		standing.AsBefore = true
+	}
 	if len(shown) == len(fields) {
 		return standing, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
 
@@ -97,15 +98,37 @@ func (u update) joinInseparable(moves []*move) []*move {
 	return moves
 }
 
-// zoneMoves gives a change of zones its trend and its disruption.
+// zoneMoves adds zones in one request and drops zones in another.
 func (u update) zoneMoves(whole *move) []*move {
 	all, was, now := u.allZones(), u.before.Locations, u.after.Locations
 	addsZones, dropsZones := u.zoneTrends()
-	if whole.trend = addsZones; len(now) < len(was) {
-		whole.trend = dropsZones
+	if len(all) == len(now) {
+		whole.trend = addsZones
+		return []*move{whole}
 	}
-	if len(was) > 0 && len(all) == len(was)+len(now) {
+	whole.trend = dropsZones
+	if len(all) == len(was) {
+		return []*move{whole}
+	}
+	add := &move{Step: whole.Step, trend: addsZones}
+	add.Body = func(_ *engine.Writer, etag string) any {
+		body := u.newUpdate(etag)
+		body.Locations = slices.Clone(all)
+		return body
+	}
+	if len(all) == len(was)+len(now) {
 		whole.Disruption = gcpupdate.RecreatesNodes // No zone stays, and so no node.
 	}
-	return []*move{whole}
+	return []*move{add, whole}
+}
+
+// isHalfMoved reports whether a pool is between the two requests of a plan's move to other zones.
+func isHalfMoved(p *plan.Plan, current *pool) bool {
+	if !p.Result.Changed("locations") {
+		return false
+	}
+	var u update
+	u.before, u.after = engine.States[pool](p.Result)
+	all := u.allZones()
+	return len(all) > len(u.after.Locations) && slices.Equal(slices.Sorted(slices.Values(current.Locations)), all)
 }

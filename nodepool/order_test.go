@@ -61,6 +61,7 @@ func TestOrder(t *testing.T) {
 			list{"config.linuxNodeConfig", "version"}},
 		{"version and image are one rollout", "", "version: '1.34', config: {imageType: UBUNTU_CONTAINERD}", list{"version " + imageField}},
 		{"a downgrade rolls last", "", "version: '1.32', " + big, list{machine, "version"}},
+		{"a move adds first and drops last", "", "locations: [us-central1-c], " + big, list{zones, machine, zones}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			client := dial(t, suite.Serve(t, test.current)).With(Builder{AllowDowngrade: true})
@@ -82,6 +83,10 @@ func TestOrder(t *testing.T) {
 }
 
 func TestZoneMoves(t *testing.T) {
+	suite.Run(t, cases{
+		{Name: "the new zone comes before the old one goes", Spec: "locations: [us-central1-a, us-central1-c]",
+			Want: updates("locations: [us-central1-a, us-central1-b, us-central1-c]", "locations: [us-central1-a, us-central1-c]")},
+	})
 	for spec, want := range map[string]gcpupdate.Disruption{
 		"locations: [us-central1-a, us-central1-c]": gcpupdate.ResizesPool,
 		"locations: [us-central1-c]":                gcpupdate.RecreatesNodes,
@@ -109,6 +114,7 @@ var machines = map[string][2]float64{
 
 func drawFleet(r *rand.Rand, autoscaled bool) fleet {
 	all := list{"us-central1-a", "us-central1-b", "us-central1-c"}
+	r.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	f := fleet{zones: all[:1+r.IntN(3)], machine: slices.Sorted(maps.Keys(machines))[r.IntN(len(machines))], size: r.Int64N(9)}
 	if autoscaled && r.IntN(2) == 0 {
 		f.perZoneMax = 1 + r.Int64N(9)
