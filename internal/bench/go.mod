@@ -6,7 +6,6 @@ replace github.com/gcpupdate/gcpupdate => ../..
 
 require (
 	github.com/evanphx/json-patch/v5 v5.9.11
-	github.com/google/go-cmp v0.7.0
 	github.com/gcpupdate/gcpupdate v0.0.0-00010101000000-000000000000
 	go.yaml.in/yaml/v3 v3.0.6
 	google.golang.org/api v0.319.0

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
-	"github.com/google/go-cmp/cmp"
 	"google.golang.org/api/compute/v1"
 	"google.golang.org/api/container/v1"
 	"google.golang.org/api/option"
@@ -20,12 +19,6 @@ import (
 	"github.com/gcpupdate/gcpupdate/urlmap"
 )
 
-type plan interface {
-	Empty() bool
-	Requests() []gcpupdate.Request
-	String() string
-}
-
 type reconciler[S any] interface {
 	Reconcile(context.Context, string, *S) (gcpupdate.Result, error)
 }
@@ -34,11 +27,11 @@ type reconciler[S any] interface {
 func (in input) jobs() map[string]func() func() {
 	switch in.resource {
 	case "backendservice":
-		return jobsOf(in, backendservice.ParseSpec, backendservice.Build, backendservice.NewClient)
+		return jobsOf(in, backendservice.ParseSpec, backendservice.Build, backendservice.BuildJSON, backendservice.NewClient)
 	case "nodepool":
-		return jobsOf[container.NodePool](in, nodepool.ParseSpec, nodepool.Build, nodepool.NewClient)
+		return jobsOf[container.NodePool](in, nodepool.ParseSpec, nodepool.Build, nodepool.BuildJSON, nodepool.NewClient)
 	}
-	jobs := jobsOf(in, urlmap.ParseSpec, urlmap.Build, urlmap.NewClient)
+	jobs := jobsOf(in, urlmap.ParseSpec, urlmap.Build, urlmap.BuildJSON, urlmap.NewClient)
 	jobs["NewRouter"] = func() func() {
 		m := decoded[compute.UrlMap](in.state(none), fieldmask.Unmarshal)
 		return func() { must(urlmap.NewRouter(m)) }
@@ -56,13 +49,13 @@ func decoded[R any](doc object, decode func([]byte, any) error) *R {
 	return must(r, decode(encode(doc), r))
 }
 
-func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S, error), build func(*R, *S) (P, error),
-	dial func(context.Context, ...option.ClientOption) (C, error),
+func jobsOf[R, S any, P gcpupdate.Plan, C reconciler[S]](in input, parse func([]byte) (*S, error),
+	build func(*R, *S) (P, error), buildJSON func([]byte, *S) (P, error), dial func(context.Context, ...option.ClientOption) (C, error),
 ) map[string]func() func() {
 	one := func(i int) bool { return i == in.items/2 }
-	peer := func(edited func(int) bool, decode func([]byte, any) error, compare func(a, b *R)) func() func() {
+	peer := func(edited func(int) bool, compare func(a, b *R)) func() func() {
 		return func() func() {
-			current, desired := decoded[R](in.state(none), decode), decoded[R](in.state(edited), decode)
+			current, desired := decoded[R](in.state(none), json.Unmarshal), decoded[R](in.state(edited), json.Unmarshal)
 			return func() { compare(current, desired) }
 		}
 	}
@@ -80,8 +73,8 @@ func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S,
 	}
 	floating := func(spec object) []byte { return priorities.ReplaceAll(encode(spec), nil) }
 	empty := func(p P) { require(p.Empty(), "the plan is not empty") }
-	encoded := func(p P) {
-		require(!p.Empty(), "the plan is empty")
+	encoded := func(p P) { require(len(must(p.Bodies())) > 0, "the plan is empty") }
+	encodedByGoogle := func(p P) {
 		for _, r := range p.Requests() {
 			encode(r.Body)
 		}
@@ -92,12 +85,24 @@ func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S,
 			return func() { read(data) }
 		}
 	}
+	fromBytes := func(edited func(int) bool, use func(P)) func() func() {
+		return func() func() {
+			response, spec := encode(in.state(none)), must(parse(encode(in.state(edited))))
+			return func() { use(must(buildJSON(response, spec))) }
+		}
+	}
+	// Google's encoder is fastest on a struct that forces no zero.
+	writing := func(marshal func(any) ([]byte, error)) func() func() {
+		return func() func() {
+			plain := decoded[R](in.state(none), json.Unmarshal)
+			return func() { must(marshal(plain)) }
+		}
+	}
 	return map[string]func() func(){
-		"peer":             peer(none, json.Unmarshal, mergePatch),
-		"peer, changed":    peer(one, json.Unmarshal, mergePatch),
-		"peer, with zeros": peer(one, fieldmask.Unmarshal, mergePatch),
-		"cmp.Diff":         peer(none, json.Unmarshal, func(a, b *R) { _ = cmp.Diff(a, b) }),
-		"json.Unmarshal":   reading(asIs, func(data []byte) { must(0, json.Unmarshal(data, new(R))) }),
+		"peer":           peer(none, mergePatch),
+		"peer, changed":  peer(one, mergePatch),
+		"json.Marshal":   writing(json.Marshal),
+		"json.Unmarshal": reading(asIs, func(data []byte) { must(0, json.Unmarshal(data, new(R))) }),
 
 		"no change":      planned(none, asIs, empty),
 		"first":          planned(none, func(object) []byte { return []byte(`{}`) }, empty),
@@ -107,13 +112,14 @@ func jobsOf[R, S any, P plan, C reconciler[S]](in input, parse func([]byte) (*S,
 		"one change":     planned(one, asIs, encoded),
 		"all changed":    planned(all, asIs, encoded),
 
+		"one change, Google's encoder": planned(one, asIs, encodedByGoogle),
+		"no change from bytes":         fromBytes(none, empty),
+		"one change from bytes":        fromBytes(one, encoded),
+
+		"fieldmask.Marshal":   writing(fieldmask.Marshal),
 		"fieldmask.Unmarshal": reading(asIs, func(data []byte) { must(0, fieldmask.Unmarshal(data, new(R))) }),
 		"ParseSpec JSON":      reading(asIs, func(data []byte) { must(parse(data)) }),
 		"ParseSpec YAML":      reading(toYAML, func(data []byte) { must(parse(data)) }),
-		"encoding alone": func() func() {
-			body := must(build(decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(one)))))).Requests()[0].Body
-			return func() { encode(body) }
-		},
 		"String": func() func() {
 			p := must(build(decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(one))))))
 			return func() { _ = p.String() }

@@ -19,6 +19,7 @@ import (
 
 var (
 	only    = flag.String("only", "", "print only the tables whose title contains this")
+	job     = flag.String("job", "", "time only this job of jobs.go, on the inputs whose name contains -only")
 	round   = flag.Duration("round", 100*time.Millisecond, "least time of one round")
 	rounds  = flag.Int("rounds", 7, "number of rounds, of which the median counts")
 	profile = flag.String("cpuprofile", "", "write a CPU profile to this file")
@@ -43,6 +44,9 @@ func (c cost) String() string {
 }
 
 func (c cost) over(other cost) float64 { return float64(c.time) / float64(other.time) }
+
+// against gives the time, and how many times faster that is than a peer.
+func (c cost) against(peer cost) string { return fmt.Sprintf("%s, %s", c, times(peer.over(c))) }
 
 // measure returns the median cost of each piece of work. They take turns, so that noise falls on all alike.
 func measure(work ...func()) []cost {
@@ -103,6 +107,14 @@ func main() {
 		defer pprof.StopCPUProfile()
 	}
 	inputs := []input{backends(3), backends(50), backends(500), routeRules(10, 100), routeRules(200, 100), routeRules(2000, 100), nodePool()}
+	if *job != "" {
+		for _, in := range inputs {
+			if strings.Contains(in.name, *only) {
+				row(in.name, in.measure(*job)[0])
+			}
+		}
+		return
+	}
 	table("The first Build in a process", "Input | Time", func() {
 		for _, in := range []input{inputs[0], inputs[3], inputs[6]} {
 			// ParseSpec would make the tables early, to tell output-only fields from unknown ones.
@@ -111,10 +123,11 @@ func main() {
 			row(in.name, cost{time: time.Since(start)})
 		}
 	})
-	table("No change", "Input | Build | Peer | Faster | Bytes, of the peer's | cmp.Diff | json.Unmarshal", func() {
+	table("The goals", "Input | No change | One change | No change from bytes | Unmarshal | Marshal", func() {
 		for _, in := range inputs {
-			c := in.measure("no change", "peer", "cmp.Diff", "json.Unmarshal")
-			row(in.name, c[0], c[1], times(c[1].over(c[0])), fmt.Sprintf("%.1f%%", 100*c[0].bytes/c[1].bytes), c[2], c[3])
+			c := in.measure("no change", "peer", "one change", "peer, changed", "no change from bytes", "json.Unmarshal",
+				"fieldmask.Unmarshal", "fieldmask.Marshal", "json.Marshal")
+			row(in.name, c[0].against(c[1]), c[2].against(c[3]), c[4].against(c[5]), c[6].against(c[5]), c[7].against(c[8]))
 		}
 	})
 	table("No change, with the Spec spelled otherwise", "Input | Lists reversed | Relative links | No priorities", func() {
@@ -123,17 +136,17 @@ func main() {
 			row(in.name, times(c[0].over(c[1])), times(c[0].over(c[2])), times(c[0].over(c[3])))
 		}
 	})
-	table("One change, encoded", "Input | Build and encode | Of that, Google's encoder | Peer, same structs | Faster | Peer, zeros lost | Faster", func() {
+	table("One change, other ways", "Input | From bytes | Through Google's encoder | Every item changed", func() {
 		for _, in := range inputs {
-			c := in.measure("one change", "encoding alone", "peer, with zeros", "peer, changed")
-			row(in.name, c[0], c[1], c[2], times(c[2].over(c[0])), c[3], times(c[3].over(c[0])))
+			c := in.measure("peer, changed", "one change from bytes", "one change, Google's encoder", "all changed")
+			row(in.name, c[1].against(c[0]), c[2].against(c[0]), c[3])
 		}
 	})
 	table("Ten times the input", "From | To | Spec | Time | Growth in time | In bytes", growth)
-	table("Other ways in", "Input | ParseSpec, JSON | YAML | fieldmask.Unmarshal | Of json.Unmarshal | Plan.String | Reconcile", func() {
+	table("Other ways in", "Input | ParseSpec, JSON | YAML | Plan.String | Reconcile", func() {
 		for _, in := range inputs {
-			c := in.measure("ParseSpec JSON", "ParseSpec YAML", "fieldmask.Unmarshal", "json.Unmarshal", "String", "Reconcile")
-			row(in.name, c[0], c[1], c[2], times(c[2].over(c[3])), c[4], c[5])
+			c := in.measure("ParseSpec JSON", "ParseSpec YAML", "String", "Reconcile")
+			row(in.name, c[0], c[1], c[2], c[3])
 		}
 	})
 	table("The router", "Input | NewRouter | Resolve", func() {
