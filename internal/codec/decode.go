@@ -151,11 +151,11 @@ func (d *decoder) object(s *shape, v reflect.Value, unknown *Unknown) bool {
 		}
 	}
 	if s.forced >= 0 {
-		*as[*[]string](v.Field(s.forced).Addr()) = d.newStrings(d.stack[base:])
+		*wire.As[*[]string](v.Field(s.forced).Addr()) = d.newStrings(d.stack[base:])
 	}
 	d.stack = d.stack[:base]
 	for _, i := range s.floatLists {
-		if list := as[*[]float64](v.Field(i).Addr()); *list == nil {
+		if list := wire.As[*[]float64](v.Field(i).Addr()); *list == nil {
 			*list = []float64{}
 		}
 	}
@@ -198,7 +198,7 @@ func (d *decoder) strings(v reflect.Value) bool {
 		d.stack = append(d.stack, item)
 		return ok
 	})
-	*as[*[]string](v.Addr()) = d.newStrings(d.stack[base:])
+	*wire.As[*[]string](v.Addr()) = d.newStrings(d.stack[base:])
 	d.stack = d.stack[:base]
 	return ok
 }

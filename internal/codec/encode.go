@@ -89,7 +89,7 @@ func (e *encoder) value(out []byte, s *shape, v reflect.Value) []byte {
 func (e *encoder) list(out []byte, s *shape, v reflect.Value) []byte {
 	out = append(out, '[')
 	if s.kind == kindStrings {
-		for _, item := range as[[]string](v) {
+		for _, item := range wire.As[[]string](v) {
 			out = append(appendString(out, item), ',')
 		}
 	} else {
@@ -189,7 +189,7 @@ func names(list reflect.Value) []string {
 	if list.Len() == 0 {
 		return nil
 	}
-	return as[[]string](list)
+	return wire.As[[]string](list)
 }
 
 // isForced reports whether f is sent when it is empty. A nil pointer or interface never is.

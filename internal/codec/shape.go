@@ -197,9 +197,3 @@ func (k kind) isEmpty(v reflect.Value) bool {
 	}
 	return wire.Empty(v)
 }
-
-// as returns what v holds, without the allocation of Interface.
-func as[T any](v reflect.Value) T {
-	held, _ := reflect.TypeAssert[T](v)
-	return held
-}

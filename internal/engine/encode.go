@@ -78,7 +78,8 @@ func (c *carrier) members(object any) []codec.Member {
 		return nil
 	}
 	members := slices.Clip(c.read.Unknown.Of(read.pointer.Interface()))
-	now := state.View{Context: &c.cx, Type: read.t, Now: reflect.ValueOf(object).Elem(), Edit: c.editOf(object)}
+	now := c.cx.View(read.t, reflect.ValueOf(object))
+	now.Edit = c.editOf(object)
 	for _, f := range read.t.WithZeros {
 		wasZero := read.t.IsForced(read.pointer.Elem(), f.Field)
 		if wasZero && now.Presence(f).IsLost() && hasRoomFor(&now, f) {
@@ -91,7 +92,7 @@ func (c *carrier) members(object any) []codec.Member {
 // hasRoomFor reports whether the merged object's rules allow it to have a field.
 func hasRoomFor(v *state.View, f *schema.Field) bool {
 	forbids := func(rule schema.Forbid) bool {
-		return rule.Field[0] == f && rule.Why(v.RootNow, schema.Address(v.Now)) != ""
+		return rule.Field[0] == f && rule.Why(v.RootNow, v.Pointer) != ""
 	}
 	isOurs := func(side []schema.Ref) bool { return side[0][0] == f }
 	isSent := func(side []schema.Ref) bool { return v.Sends(side[0][0]) }

@@ -42,7 +42,7 @@ func newResult(s *schema.Schema, cx state.Context) *Result {
 func (r *Result) keep(root *draft.Object) {
 	r.root, r.drafts = root, map[any]*draft.Object{}
 	root.Each(func(d *draft.Object) {
-		r.drafts[schema.Address(d.Now)] = d
+		r.drafts[d.Pointer] = d
 		d.ForgetSpec()
 	})
 }

@@ -84,7 +84,7 @@ func (s *Schema) describe(google, spec reflect.Type) *Type {
 	if t := s.types[google]; t != nil {
 		return t
 	}
-	t := &Type{Struct: wire.Of(google), Schema: s, Spec: wire.Of(spec), Empty: reflect.New(google).Elem(), byName: map[string]*Field{}, remove: -1}
+	t := &Type{Struct: wire.Of(google), Schema: s, Spec: wire.Of(spec), Empty: reflect.New(google), byName: map[string]*Field{}, remove: -1}
 	s.types[google], s.bySpec[spec] = t, t
 	t.clear = t.Spec.Field("clear").Index
 	if remove := t.Spec.Field("remove"); remove != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // Given returns the field's value in a struct of the Spec. Either may be invalid, which means absent.
@@ -32,10 +33,12 @@ func (f *Field) Given(spec reflect.Value) reflect.Value {
 
 // ClearList returns the Clear list of a Spec's struct, which may be invalid.
 func (t *Type) ClearList(spec reflect.Value) []string {
-	if !spec.IsValid() || spec.Field(t.clear).Len() == 0 {
-		return nil
+	if spec.IsValid() {
+		if nulls := spec.Field(t.clear); nulls.Len() > 0 {
+			return StringsOf(nulls)
+		}
 	}
-	return StringsOf(spec.Field(t.clear))
+	return nil
 }
 
 // SetClearList sets the Clear list of a Spec's struct.
@@ -145,13 +148,13 @@ func (t *Type) SpecLabel(b link.Base, spec reflect.Value, index int) string {
 	return t.Label(b, item, index)
 }
 
-// StringsOf returns an addressable []string.
-func StringsOf(v reflect.Value) []string { return *Address(v).(*[]string) }
+// StringsOf returns a []string.
+func StringsOf(v reflect.Value) []string { return wire.As[[]string](v) }
 
-// MapOf returns an addressable map[string]string, or nil for an invalid value.
+// MapOf returns a map[string]string, or nil for an invalid value.
 func MapOf(v reflect.Value) map[string]string {
 	if !v.IsValid() {
 		return nil
 	}
-	return *Address(v).(*map[string]string)
+	return wire.As[map[string]string](v)
 }

@@ -15,7 +15,7 @@ type Type struct {
 	*wire.Struct
 	Schema *Schema
 	Spec   *wire.Struct
-	// Empty stands in for an absent object. It is shared, so never written.
+	// Empty points to the stand-in for an absent object. It is shared, so never written.
 	Empty reflect.Value
 
 	// Fields are those that the Spec has, scalars first. MergeOrder has the same

@@ -99,7 +99,7 @@ func list(v reflect.Value, index int) *[]string {
 const ExactMark = "(all zeros)"
 
 // Exact reports whether v lists its zeros.
-func (s *Struct) Exact(v reflect.Value) bool { return slices.Contains(*s.Forced(v), ExactMark) }
+func (s *Struct) Exact(v reflect.Value) bool { return lists(v, s.force, ExactMark) }
 
 // Strip removes from the shallow copy v its NullFields, and what else is not JSON, such as the server's response.
 func (s *Struct) Strip(v reflect.Value) {
@@ -113,21 +113,22 @@ func (s *Struct) Strip(v reflect.Value) {
 
 // IsForced reports whether v sends f even when it is empty.
 func (s *Struct) IsForced(v reflect.Value, f *Field) bool {
-	return lists(v.Field(s.force), f)
+	return lists(v, s.force, f.GoName)
 }
 
-func lists(names reflect.Value, f *Field) bool {
-	for i := range names.Len() {
-		if names.Index(i).String() == f.GoName {
-			return true
-		}
-	}
-	return false
+func lists(v reflect.Value, index int, name string) bool {
+	return index >= 0 && slices.Contains(As[[]string](v.Field(index)), name)
+}
+
+// As returns what v holds, or a zero if that is no T. Unlike Interface, it does not allocate.
+func As[T any](v reflect.Value) T {
+	held, _ := reflect.TypeAssert[T](v)
+	return held
 }
 
 // IsNull reports whether v sends f as null.
 func (s *Struct) IsNull(v reflect.Value, f *Field) bool {
-	return lists(v.Field(s.null), f)
+	return lists(v, s.null, f.GoName)
 }
 
 // NullKeys returns the keys of the map f that v sends as null.
@@ -142,7 +143,7 @@ func (s *Struct) NullKeys(v reflect.Value, f *Field) (keys []string) {
 
 // Sends reports whether v puts a value, other than null, on the wire for f.
 func (s *Struct) Sends(v reflect.Value, f *Field) bool {
-	return !Empty(v.Field(f.Index)) || canForce(f) && s.IsForced(v, f) && !s.IsNull(v, f)
+	return !Empty(v.Field(f.Index)) || s.IsForced(v, f) && canForce(f) && !s.IsNull(v, f)
 }
 
 // Set makes v send value for f. It forces only an empty value, since a struct
@@ -165,8 +166,11 @@ func (s *Struct) Force(v reflect.Value, f *Field) {
 // Unset makes v leave f out.
 func (s *Struct) Unset(v reflect.Value, f *Field) {
 	v.Field(f.Index).SetZero()
-	for _, names := range [...]*[]string{s.Forced(v), s.Nulls(v)} {
-		*names = slices.DeleteFunc(*names, func(name string) bool { return name == f.GoName })
+	for _, index := range [...]int{s.force, s.null} {
+		if lists(v, index, f.GoName) {
+			names := list(v, index)
+			*names = slices.DeleteFunc(*names, func(name string) bool { return name == f.GoName })
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ func (d *Object) DiffersAt(r schema.Ref) bool {
 	if differs := d.Differs(r[0]); !differs || len(r) == 1 {
 		return differs
 	}
-	before := state.View{Context: d.Context, Type: d.Type, Now: d.Was()}
+	before := d.Context.View(d.Type, d.Was().Addr())
 	was, now := before.Holder(r), d.View.Holder(r)
 	return differs(now.Type, r.Last(), was.Now, now.Now)
 }

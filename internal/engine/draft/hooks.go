@@ -27,7 +27,7 @@ func (h hooked) OnlyAdjusted() bool {
 }
 
 func (h hooked) States() (root, was, now any) {
-	return h.d.RootNow, schema.Address(h.d.Was()), schema.Address(h.d.Now)
+	return h.d.RootNow, schema.Address(h.d.Was()), h.d.Pointer
 }
 
 func (h hooked) Changed(paths ...string) bool { return h.anyOf(paths, h.d.DiffersAt) }

@@ -51,13 +51,14 @@ type Doubt struct {
 func New(cx *state.Context, t *schema.Type, resource reflect.Value, want state.Want, to *report.Report) *Object {
 	d := &Object{Want: want, report: to, created: cx.Creating}
 	d.open(cx, t, resource)
-	cx.RootNow = schema.Address(d.Now)
+	cx.RootNow = d.Pointer
 	return d
 }
 
 // open takes a pointer to the object as it was, which may be nil or invalid.
 func (d *Object) open(cx *state.Context, t *schema.Type, pointer reflect.Value) {
-	d.View = state.View{Context: cx, Type: t, Now: reflect.New(t.Type).Elem(), Edit: &d.edit}
+	d.View = cx.View(t, reflect.New(t.Type))
+	d.Edit = &d.edit
 	if pointer.IsValid() && !pointer.IsNil() {
 		d.edit.Was = pointer.Elem()
 		d.Now.Set(d.edit.Was)
@@ -96,7 +97,7 @@ func (d *Object) Child(f *schema.Field) *Object {
 // Was returns the object as it was, or an empty one.
 func (d *Object) Was() reflect.Value {
 	if !d.Existed() {
-		return d.Type.Empty
+		return d.Type.Empty.Elem()
 	}
 	return d.edit.Was
 }

@@ -57,7 +57,7 @@ func isRepeated(v *state.View, w *state.Want, f *schema.Field, specs reflect.Val
 	p := NewPairing(v.Context, w, f, v.Value(f))
 	same := Len(specs) == p.items.Len()
 	for i := 0; same && i < Len(specs); i++ {
-		same = p.guess(i, specs.Index(i)) == state.Same
+		same = p.mayBe(i, specs.Index(i)) && p.judge(i, specs.Index(i)) == state.Same
 	}
 	return same
 }

@@ -19,12 +19,13 @@ func Object(v *state.View, w *state.Want) state.Verdict {
 	if w.Nulls != nil && w.FlawedNulls(v.Type) != nil {
 		return state.Different
 	}
-	worst, keepsTheRest := state.Same, w.Nulls == nil && !w.Whole && !w.Null
+	worst, keepsTheRest := state.Same, w.KeepsTheRest()
 	for _, f := range v.Type.Fields {
-		if keepsTheRest && !f.Given(w.Spec).IsValid() {
+		given := f.Given(w.Spec)
+		if !given.IsValid() && (keepsTheRest || w.Whole && v.Lacks(f)) {
 			continue
 		}
-		if worst = max(worst, Field(v, w, f)); worst == state.Different {
+		if worst = max(worst, field(v, w, f, given)); worst == state.Different {
 			return worst
 		}
 	}
@@ -38,7 +39,11 @@ func Object(v *state.View, w *state.Want) state.Verdict {
 
 // Field judges one field.
 func Field(v *state.View, w *state.Want, f *schema.Field) state.Verdict {
-	ask, want := v.Asked(w, f)
+	return field(v, w, f, f.Given(w.Spec))
+}
+
+func field(v *state.View, w *state.Want, f *schema.Field, given reflect.Value) state.Verdict {
+	ask, want := v.AskedWith(w, f, given)
 	switch {
 	case f.Kind == schema.Map:
 		return entries(v, w, f, want)

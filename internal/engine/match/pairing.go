@@ -58,14 +58,18 @@ func (p *Pairing) ClaimOn(at int) int {
 
 // Claim takes the Spec's next item.
 func (p *Pairing) Claim(spec reflect.Value) Found {
-	found := Found{At: p.previous + p.step}
-	guessed, judged := found.At, false
-	if judged = guessed >= 0 && guessed < p.items.Len() && p.ClaimOn(guessed) < 0; judged {
-		found.Verdict = p.guess(guessed, spec)
+	t, guess := p.field.Elem, p.previous+p.step
+	found := Found{At: guess, Verdict: state.Different}
+	judged := guess >= 0 && guess < p.items.Len() && p.ClaimOn(guess) < 0 && p.mayBe(guess, spec)
+	if judged {
+		found.Verdict = p.judge(guess, spec)
 	}
-	if !judged || found.Verdict != state.Same {
-		found = p.search(spec)
-		if found.Flaw == "" && found.At < p.items.Len() && !p.field.Elem.Removes(spec) {
+	if verdict := found.Verdict; verdict != state.Same {
+		switch found = p.search(spec); {
+		case found.Flaw != "" || found.At >= p.items.Len() || t.Removes(spec):
+		case judged && found.At == guess:
+			found.Verdict = verdict
+		default:
 			found.Verdict = p.judge(found.At, spec)
 		}
 	}
@@ -77,19 +81,16 @@ func (p *Pairing) judge(at int, spec reflect.Value) state.Verdict {
 	return item(p.keyer.Context, &p.owner, p.field, p.items.Index(at), spec)
 }
 
-// guess is Same only for an item that has the key of the Spec's, and needs no change.
-func (p *Pairing) guess(at int, spec reflect.Value) state.Verdict {
+// mayBe reports whether an item that is the same as the Spec's would have its key too.
+func (p *Pairing) mayBe(at int, spec reflect.Value) bool {
 	t := p.field.Elem
-	if t.Removes(spec) {
-		return state.Different
-	}
 	for i, f := range t.Key {
 		omitted := Len(f.Given(spec)) == 0
 		if omitted && (isRequired(i, f) || p.items.Index(at).Elem().Field(f.Index).Len() > 0) {
-			return state.Different
+			return false
 		}
 	}
-	return p.judge(at, spec)
+	return !t.Removes(spec)
 }
 
 // isRequired reports whether an item must give a field of its key. A later list may be empty, as a test's headers are.

@@ -23,7 +23,9 @@ func Object(d *draft.Object) {
 		d.Place().Below(flaw.Path).Failf(gcpupdate.ErrInvalid, "", "%s", flaw.Detail)
 	}
 	for _, f := range d.Type.MergeOrder {
-		field(d, f)
+		if !d.Want.KeepsTheRest() || f.Given(d.Want.Spec).IsValid() {
+			field(d, f)
+		}
 	}
 }
 

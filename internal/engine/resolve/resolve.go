@@ -137,7 +137,7 @@ func spellScalar(d *draft.Object, f *schema.Field, want reflect.Value) {
 
 func addZeros(d *draft.Object) {
 	for _, f := range d.Type.WithZeros {
-		if f.ZeroIsSent && !d.Sends(f) && f.Judge(d.RootNow, schema.Address(d.Now), false) == schema.Present {
+		if f.ZeroIsSent && !d.Sends(f) && f.Judge(d.RootNow, d.Pointer, false) == schema.Present {
 			d.Set(f, reflect.Zero(f.Type), "")
 		}
 	}

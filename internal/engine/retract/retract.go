@@ -44,7 +44,7 @@ func Object(d *draft.Object, last reflect.Value) {
 // canClear reports whether leaving a field out of the Spec may clear it.
 func canClear(d *draft.Object, f *schema.Field) bool {
 	guards := func(f *schema.Field) bool { return f.IsProtection || f.Access == schema.Immutable }
-	needed := f.IsKey || f.Needed != nil && f.Needed(schema.Address(d.Now))
+	needed := f.IsKey || f.Needed != nil && f.Needed(d.Pointer)
 	return f.Access == schema.Writable && !needed && !guards(f) && !d.Inside(guards)
 }
 

@@ -29,14 +29,17 @@ func SameIf(condition bool) Verdict {
 
 // Compare judges a scalar against the Spec's value.
 func (v *View) Compare(f *schema.Field, want reflect.Value) Verdict {
-	p := v.Presence(f)
+	have, p := v.Value(f), schema.Present
+	if wire.Empty(have) {
+		p = v.Presence(f)
+	}
 	switch {
 	case p == schema.Present:
-		return SameIf(f.Meets(v.Base, want, v.Value(f)))
+		return SameIf(f.Meets(v.Base, want, have))
 	case f.WriteOnly:
 		return Same
 	case f.AbsentMeets != nil:
-		return SameIf(f.AbsentMeets(v.RootNow, schema.Address(v.Now), want.String()))
+		return SameIf(f.AbsentMeets(v.RootNow, v.Pointer, want.String()))
 	}
 	zero, implied := f.IsZero(v.Base, want), v.IsDefault(f, want)
 	switch {

@@ -27,6 +27,7 @@ func (k *Keyer) Key(t *schema.Type, fields []*schema.Field, v reflect.Value) []b
 }
 
 func (k *Keyer) appendFields(b []byte, t *schema.Type, fields []*schema.Field, v reflect.Value) []byte {
+	var view View // only made for a zero of the state that may count
 	for i, f := range fields {
 		var value reflect.Value
 		if k.isSpec {
@@ -37,7 +38,7 @@ func (k *Keyer) appendFields(b []byte, t *schema.Type, fields []*schema.Field, v
 		switch tag := byte(i + 1); {
 		case !value.IsValid():
 		case f.Kind == schema.Scalar:
-			if k.identifies(t, v, f, value) {
+			if k.identifies(t, v, &view, f, value) {
 				b = k.appendScalar(append(b, tag), f, value)
 			}
 		case f.Kind == schema.Block:
@@ -50,7 +51,7 @@ func (k *Keyer) appendFields(b []byte, t *schema.Type, fields []*schema.Field, v
 }
 
 // identifies reports whether a scalar says more than its absence would.
-func (k *Keyer) identifies(t *schema.Type, v reflect.Value, f *schema.Field, value reflect.Value) bool {
+func (k *Keyer) identifies(t *schema.Type, v reflect.Value, view *View, f *schema.Field, value reflect.Value) bool {
 	switch {
 	case !value.IsZero():
 		return !f.Default.IsValid() || !f.Meets(k.Base, value, f.Default)
@@ -58,8 +59,9 @@ func (k *Keyer) identifies(t *schema.Type, v reflect.Value, f *schema.Field, val
 		return false
 	case k.isSpec:
 		return !t.Yielded(v, f)
+	case view.Type == nil:
+		*view = k.View(t, v.Addr())
 	}
-	view := View{Context: k.Context, Type: t, Now: v}
 	p := view.Presence(f)
 	k.Lost = k.Lost || p == schema.Unknown
 	return p == schema.Present

@@ -24,7 +24,9 @@ type Context struct {
 type View struct {
 	*Context
 	Type *schema.Type
-	Now  reflect.Value
+	// Now is the struct, and Pointer leads to it.
+	Now     reflect.Value
+	Pointer any
 	// Edit is nil for an object that is as it was read.
 	Edit *Edit
 }
@@ -42,9 +44,9 @@ var absent = new(Edit)
 // View returns the view of the object that a pointer leads to. A nil or invalid one reads as empty.
 func (cx *Context) View(t *schema.Type, pointer reflect.Value) View {
 	if !pointer.IsValid() || pointer.IsNil() {
-		return View{cx, t, t.Empty, absent}
+		return View{cx, t, t.Empty.Elem(), t.Empty.Interface(), absent}
 	}
-	return View{cx, t, pointer.Elem(), nil}
+	return View{cx, t, pointer.Elem(), pointer.Interface(), nil}
 }
 
 // Value returns a field.
@@ -65,6 +67,9 @@ func (v *View) Holder(r schema.Ref) View {
 // Sends reports whether the field would go on the wire.
 func (v *View) Sends(f *schema.Field) bool { return v.Type.Sends(v.Now, f.Field) }
 
+// Lacks reports whether a field is empty, and no zero of it could count.
+func (v *View) Lacks(f *schema.Field) bool { return f.Judge == nil && wire.Empty(v.Value(f)) }
+
 // Presence says whether a scalar is there.
 func (v *View) Presence(f *schema.Field) schema.Presence {
 	switch {
@@ -81,7 +86,7 @@ func (v *View) Presence(f *schema.Field) schema.Presence {
 }
 
 func (v *View) judge(f *schema.Field) schema.Presence {
-	now := schema.Address(v.Now)
+	now := v.Pointer
 	if v.Edit == nil {
 		return f.Judge(v.RootWas, now, v.Type.Exact(v.Now))
 	}
@@ -105,21 +110,21 @@ func (v *View) Holds(f *schema.Field) bool {
 	case !f.IsZero(v.Base, v.Value(f)):
 		return true
 	}
-	significant := f.ZeroDiffers && f.Judge(v.RootNow, schema.Address(v.Now), true) != schema.Harmless
+	significant := f.ZeroDiffers && f.Judge(v.RootNow, v.Pointer, true) != schema.Harmless
 	return significant && v.Presence(f) == schema.Present
 }
 
 // Default returns what the field's absence means, or an invalid value.
 func (v *View) Default(f *schema.Field) reflect.Value {
 	if f.DefaultFor != nil {
-		return f.DefaultFor(v.RootNow, schema.Address(v.Now))
+		return f.DefaultFor(v.RootNow, v.Pointer)
 	}
 	return f.Default
 }
 
 // IsFilled reports whether a field holds what the server puts in place of a null.
 func (v *View) IsFilled(f *schema.Field) bool {
-	return f.Filled != nil && f.Filled(v.RootNow, schema.Address(v.Now), v.Value(f))
+	return f.Filled != nil && f.Filled(v.RootNow, v.Pointer, v.Value(f))
 }
 
 // WhyForbidden says why the object cannot hold the value that it has in the rule's field, or returns "".
@@ -127,5 +132,5 @@ func (v *View) WhyForbidden(rule *schema.Forbid) string {
 	if holder := v.Holder(rule.Field); !holder.Sends(rule.Field.Last()) {
 		return ""
 	}
-	return rule.Why(v.RootNow, schema.Address(v.Now))
+	return rule.Why(v.RootNow, v.Pointer)
 }

@@ -48,7 +48,14 @@ const (
 
 // Asked returns what w asks of a field, with the value for Set.
 func (v *View) Asked(w *Want, f *schema.Field) (Ask, reflect.Value) {
-	value := f.Given(w.Spec)
+	return v.AskedWith(w, f, f.Given(w.Spec))
+}
+
+// KeepsTheRest reports whether the Spec keeps each field that it gives no value.
+func (w *Want) KeepsTheRest() bool { return w.Nulls == nil && !w.Whole && !w.Null }
+
+// AskedWith is [View.Asked] for a caller who has the Spec's value at hand.
+func (v *View) AskedWith(w *Want, f *schema.Field, value reflect.Value) (Ask, reflect.Value) {
 	switch {
 	case f.Access == schema.CreateOnly && !v.Creating:
 	case value.IsValid() && (!f.Yields || !v.Type.Yielded(w.Spec, f)):

@@ -63,9 +63,12 @@ type Finder struct {
 func (f Finder) At(start report.Place) *schema.Walker {
 	w := &schema.Walker{Base: f.Base}
 	w.Visit = func(t *schema.Type, v reflect.Value) {
-		view := state.View{Context: f.Context, Type: t, Now: v}
-		if f.Edit != nil && len(t.WithZeros) > 0 {
-			view.Edit = f.Edit(schema.Address(v))
+		if len(t.WithZeros) == 0 {
+			return
+		}
+		view := f.View(t, v.Addr())
+		if f.Edit != nil {
+			view.Edit = f.Edit(view.Pointer)
 		}
 		for _, field := range t.WithZeros {
 			switch p := view.Presence(field); {
