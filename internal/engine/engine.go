@@ -61,7 +61,8 @@ func Run(s *schema.Schema, in Input) *Result {
 
 	last := reflect.Indirect(reflect.ValueOf(in.LastApplied))
 	retracts := last.IsValid() && !retract.Idle(s.Root, want.Spec, last)
-	if current := r.cx.View(s.Root, reflect.ValueOf(in.Current)); !in.Create && !retracts && match.Object(&current, &want) == state.Same {
+	var mark match.Bookmark
+	if current := r.cx.View(s.Root, reflect.ValueOf(in.Current)); !in.Create && !retracts && match.Marking(&current, &want, &mark) == state.Same {
 		r.cx.RootWas, r.cx.RootNow = nil, nil
 		return r
 	}
@@ -71,6 +72,7 @@ func Run(s *schema.Schema, in Input) *Result {
 		return r
 	}
 	root := draft.New(&r.cx, s.Root, before, want, &r.Report)
+	root.Mark = mark
 	merge.Object(root)
 	if retracts {
 		retract.Object(root, last)

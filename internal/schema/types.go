@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gcpupdate/gcpupdate/internal/text"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -36,6 +37,7 @@ type Type struct {
 
 	label         func(item any) string
 	byName        map[string]*Field
+	paths         sync.Map // from a dotted path to its Ref
 	refs          []*Field // those that a shallow copy would share
 	clear, remove int      // in the Spec's struct; remove is -1 if it has none
 }
@@ -162,9 +164,6 @@ func (t *Type) Member(name string) *Field { return t.byName[name] }
 
 // Lookup follows a dotted path of JSON names, through lists too.
 func (t *Type) Lookup(path string) (Ref, error) {
-	if f := t.byName[path]; f != nil {
-		return f.Ref, nil
-	}
 	var r Ref
 	for name := range strings.SplitSeq(path, ".") {
 		if t == nil {
@@ -181,10 +180,17 @@ func (t *Type) Lookup(path string) (Ref, error) {
 
 // Path is [Type.Lookup] for the paths in our own code.
 func (t *Type) Path(path string) Ref {
+	if f := t.byName[path]; f != nil {
+		return f.Ref
+	}
+	if r, ok := t.paths.Load(path); ok {
+		return r.(Ref)
+	}
 	r, err := t.Lookup(path)
 	if err != nil {
 		panic(fmt.Sprintf("schema: %s.%s: %v", t.Name(), path, err))
 	}
+	t.paths.Store(path, r)
 	return r
 }
 

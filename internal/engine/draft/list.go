@@ -41,6 +41,7 @@ type Item struct {
 
 	// order is the index of the Spec's item, and source that of the item which a piece came from, or -1.
 	order, source int
+	mark          match.Bookmark
 }
 
 // Now points to the item as it stands. It is invalid if there is none.
@@ -103,6 +104,7 @@ func (l *List) pairByKey(specs reflect.Value) {
 		l.Items[i] = Item{Was: l.Current.Index(i), order: -1, source: sourceOf(sources, i)}
 	}
 	l.pairing = match.NewPairing(d.Context, &d.Want, l.Field, l.Current)
+	l.pairing.Resume(d.Mark)
 	for i := range match.Len(specs) {
 		spec, order := reflect.Indirect(specs.Index(i)), sourceOf(orders, i)
 		found := l.pairing.Claim(spec)
@@ -114,10 +116,11 @@ func (l *List) pairByKey(specs reflect.Value) {
 			l.Items = append(l.Items, Item{source: -1})
 			l.Missed(&l.pairing)
 		}
-		for _, at := range append(found.Shared, found.At) {
-			item := &l.Items[at]
-			item.Spec, item.order, item.Met = spec, order, item.Was.IsValid() && found.Verdict == state.Same
+		for _, at := range found.Shared {
+			l.Items[at].Spec, l.Items[at].order = spec, order
 		}
+		item := &l.Items[found.At]
+		item.Spec, item.order, item.Met, item.mark = spec, order, item.Was.IsValid() && found.Verdict == state.Same, found.Mark
 	}
 }
 
@@ -141,7 +144,7 @@ func (l *List) Open(i int) *Object {
 	item := &l.Items[i]
 	if item.Draft == nil {
 		item.Draft = l.Owner.enter(l.Field, item.Was, item.Spec)
-		item.Draft.index, item.Draft.created = max(item.order, 0), !item.Was.IsValid()
+		item.Draft.index, item.Draft.created, item.Draft.Mark = max(item.order, 0), !item.Was.IsValid(), item.mark
 	}
 	return item.Draft
 }

@@ -19,6 +19,8 @@ import (
 type Object struct {
 	state.View
 	Want state.Want
+	// Mark is where match stopped in it.
+	Mark match.Bookmark
 	// Parent is nil for the resource. Via is its field that leads here.
 	Parent *Object
 	Via    *schema.Field
@@ -229,11 +231,11 @@ func (d *Object) Place() report.Place { return d.report.At(d) }
 
 // ForgetSpec lets go of the caller's memory, once no pass needs it.
 func (d *Object) ForgetSpec() {
-	d.Want, d.Doubts = state.Want{}, nil
+	d.Want, d.Mark, d.Doubts = state.Want{}, match.Bookmark{}, nil
 	for _, l := range d.Lists {
 		l.pairing = match.Pairing{}
 		for i := range l.Items {
-			l.Items[i].Spec = reflect.Value{}
+			l.Items[i].Spec, l.Items[i].mark = reflect.Value{}, match.Bookmark{}
 		}
 	}
 }

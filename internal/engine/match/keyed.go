@@ -8,7 +8,7 @@ import (
 )
 
 // keyed judges a list that merges by item.
-func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value) state.Verdict {
+func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value, mark *Bookmark) state.Verdict {
 	t, items := f.Elem, v.Value(f)
 	for i := range items.Len() {
 		if items.Index(i).IsNil() {
@@ -24,18 +24,12 @@ func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value) s
 	}
 	p, worst := NewPairing(v.Context, w, f, items), state.Same
 	for i := range Len(specs) {
-		spec := reflect.Indirect(specs.Index(i))
-		switch found := p.Claim(spec); {
-		case found.Flaw != "":
-			return state.Different
-		case found.At < items.Len() && !t.Removes(spec):
-			worst = max(worst, found.Verdict)
-		case found.At < items.Len(), !t.Removes(spec) && !t.OnlyRemoves(spec):
-			return state.Different
-		case p.LostKey >= 0:
-			worst = state.Doubtful
-		}
-		if worst == state.Different {
+		spec, allInPlace := reflect.Indirect(specs.Index(i)), p.claims == nil && worst == state.Same
+		found := p.Claim(spec)
+		if worst = max(worst, p.verdictOn(found, spec)); worst == state.Different {
+			if allInPlace && t.List.Split == nil {
+				*mark = Bookmark{&stop{p, found}}
+			}
 			return worst
 		}
 	}
@@ -52,12 +46,27 @@ func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value) s
 	return worst
 }
 
+// verdictOn judges the outcome of a claim.
+func (p *Pairing) verdictOn(found Found, spec reflect.Value) state.Verdict {
+	switch t, isThere := p.field.Elem, found.At < p.items.Len(); {
+	case found.Flaw != "":
+		return state.Different
+	case isThere && !t.Removes(spec):
+		return found.Verdict
+	case isThere, !t.Removes(spec) && !t.OnlyRemoves(spec):
+		return state.Different
+	case p.LostKey >= 0:
+		return state.Doubtful
+	}
+	return state.Same
+}
+
 // isRepeated reports whether the Spec repeats the list item for item, which spares cutting it into pieces.
 func isRepeated(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value) bool {
 	p := NewPairing(v.Context, w, f, v.Value(f))
 	same := Len(specs) == p.items.Len()
 	for i := 0; same && i < Len(specs); i++ {
-		same = p.mayBe(i, specs.Index(i)) && p.judge(i, specs.Index(i)) == state.Same
+		same = p.mayBe(i, specs.Index(i)) && p.judge(i, specs.Index(i)).Verdict == state.Same
 	}
 	return same
 }

@@ -15,7 +15,10 @@ import (
 )
 
 // Object judges an object.
-func Object(v *state.View, w *state.Want) state.Verdict {
+func Object(v *state.View, w *state.Want) state.Verdict { return Marking(v, w, new(Bookmark)) }
+
+// Marking is [Object] for one that the merge takes up if it differs.
+func Marking(v *state.View, w *state.Want, mark *Bookmark) state.Verdict {
 	if w.Nulls != nil && w.FlawedNulls(v.Type) != nil {
 		return state.Different
 	}
@@ -25,7 +28,7 @@ func Object(v *state.View, w *state.Want) state.Verdict {
 		if !given.IsValid() && (keepsTheRest || w.Whole && v.Lacks(f)) {
 			continue
 		}
-		if worst = max(worst, field(v, w, f, given)); worst == state.Different {
+		if worst = max(worst, field(v, w, f, given, mark)); worst == state.Different {
 			return worst
 		}
 	}
@@ -39,10 +42,10 @@ func Object(v *state.View, w *state.Want) state.Verdict {
 
 // Field judges one field.
 func Field(v *state.View, w *state.Want, f *schema.Field) state.Verdict {
-	return field(v, w, f, f.Given(w.Spec))
+	return field(v, w, f, f.Given(w.Spec), new(Bookmark))
 }
 
-func field(v *state.View, w *state.Want, f *schema.Field, given reflect.Value) state.Verdict {
+func field(v *state.View, w *state.Want, f *schema.Field, given reflect.Value, mark *Bookmark) state.Verdict {
 	ask, want := v.AskedWith(w, f, given)
 	switch {
 	case f.Kind == schema.Map:
@@ -50,7 +53,7 @@ func field(v *state.View, w *state.Want, f *schema.Field, given reflect.Value) s
 	case ask == state.Keep:
 		return state.Same
 	case f.IsKeyed():
-		return keyed(v, w, f, want)
+		return keyed(v, w, f, want, mark)
 	case ask == state.Clear:
 		return Cleared(v, w, f)
 	case f.Kind == schema.Scalar:
@@ -105,12 +108,12 @@ func entries(v *state.View, w *state.Want, f *schema.Field, want reflect.Value) 
 }
 
 // item judges an item of a list against one of the Spec. A nil item is left for the next pass to report.
-func item(cx *state.Context, w *state.Want, f *schema.Field, pointer, spec reflect.Value) state.Verdict {
+func item(cx *state.Context, w *state.Want, f *schema.Field, pointer, spec reflect.Value, mark *Bookmark) state.Verdict {
 	if pointer.IsNil() {
 		return state.Different
 	}
 	have, want := cx.View(f.Elem, pointer), w.Within(f, spec)
-	return Object(&have, &want)
+	return Marking(&have, &want, mark)
 }
 
 // replaced judges a list of objects that has no key.
@@ -121,7 +124,7 @@ func replaced(v *state.View, w *state.Want, f *schema.Field, want reflect.Value)
 	}
 	worst := state.Same
 	for i := 0; i < want.Len() && worst != state.Different; i++ {
-		worst = max(worst, item(v.Context, w, f, have.Index(i), want.Index(i)))
+		worst = max(worst, item(v.Context, w, f, have.Index(i), want.Index(i), new(Bookmark)))
 	}
 	if worst != state.Different || !f.Unordered {
 		return worst
@@ -131,7 +134,7 @@ func replaced(v *state.View, w *state.Want, f *schema.Field, want reflect.Value)
 		if j < 0 {
 			return state.Different
 		}
-		worst = max(worst, item(v.Context, w, f, have.Index(j), want.Index(i)))
+		worst = max(worst, item(v.Context, w, f, have.Index(j), want.Index(i), new(Bookmark)))
 	}
 	return worst
 }

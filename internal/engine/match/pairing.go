@@ -26,6 +26,8 @@ type Pairing struct {
 	// byKey leads to the first item with a key, and from it shared leads to all.
 	byKey  map[string]int
 	shared map[int][]int
+	// resumed, if not nil, holds the outcome of the first claims.
+	resumed *stop
 }
 
 // A Found is the outcome of a claim.
@@ -34,6 +36,8 @@ type Found struct {
 	At int
 	// Verdict judges an item that is there, unless the Spec removes it.
 	Verdict state.Verdict
+	// Mark says how far that judgement got.
+	Mark Bookmark
 	// Shared holds all the items that a removal takes, where several have its key.
 	Shared []int
 	// Flaw says why there is no answer.
@@ -58,27 +62,31 @@ func (p *Pairing) ClaimOn(at int) int {
 
 // Claim takes the Spec's next item.
 func (p *Pairing) Claim(spec reflect.Value) Found {
-	t, guess := p.field.Elem, p.previous+p.step
-	found := Found{At: guess, Verdict: state.Different}
-	judged := guess >= 0 && guess < p.items.Len() && p.ClaimOn(guess) < 0 && p.mayBe(guess, spec)
-	if judged {
-		found.Verdict = p.judge(guess, spec)
+	if p.resumed != nil {
+		return p.replay()
 	}
-	if verdict := found.Verdict; verdict != state.Same {
+	guess := Found{At: -1, Verdict: state.Different}
+	if at := p.previous + p.step; at >= 0 && at < p.items.Len() && p.ClaimOn(at) < 0 && p.mayBe(at, spec) {
+		guess = p.judge(at, spec)
+	}
+	found := guess
+	if guess.Verdict != state.Same {
 		switch found = p.search(spec); {
-		case found.Flaw != "" || found.At >= p.items.Len() || t.Removes(spec):
-		case judged && found.At == guess:
-			found.Verdict = verdict
+		case found.Flaw != "" || found.At >= p.items.Len() || p.field.Elem.Removes(spec):
+		case found.At == guess.At:
+			found = guess
 		default:
-			found.Verdict = p.judge(found.At, spec)
+			found = p.judge(found.At, spec)
 		}
 	}
-	p.record(found)
+	p.record(&found)
 	return found
 }
 
-func (p *Pairing) judge(at int, spec reflect.Value) state.Verdict {
-	return item(p.keyer.Context, &p.owner, p.field, p.items.Index(at), spec)
+func (p *Pairing) judge(at int, spec reflect.Value) (found Found) {
+	found.At = at
+	found.Verdict = item(p.keyer.Context, &p.owner, p.field, p.items.Index(at), spec, &found.Mark)
+	return found
 }
 
 // mayBe reports whether an item that is the same as the Spec's would have its key too.
@@ -96,7 +104,7 @@ func (p *Pairing) mayBe(at int, spec reflect.Value) bool {
 // isRequired reports whether an item must give a field of its key. A later list may be empty, as a test's headers are.
 func isRequired(i int, f *schema.Field) bool { return i == 0 || f.Kind == schema.Scalar }
 
-func (p *Pairing) record(found Found) {
+func (p *Pairing) record(found *Found) {
 	if found.Flaw != "" || found.At != p.count {
 		p.spellOutClaims()
 	}
@@ -183,7 +191,7 @@ func (p *Pairing) chooseAmong(withKey []int, spec reflect.Value) Found {
 		found.Shared = withKey
 		return found
 	}
-	if i := slices.IndexFunc(withKey, func(at int) bool { return p.ClaimOn(at) < 0 && p.judge(at, spec) < state.Different }); i >= 0 {
+	if i := slices.IndexFunc(withKey, func(at int) bool { return p.ClaimOn(at) < 0 && p.judge(at, spec).Verdict < state.Different }); i >= 0 {
 		return Found{At: withKey[i]}
 	}
 	return Found{Flaw: "the current state has several items with this key, so it is unclear which to change: remove them first"}
