@@ -101,6 +101,9 @@ func (u update) steps() []plan.Step {
 
 // move returns the request for a group, or nil if it has nothing to send.
 func (u update) move(g group) *move {
+	if !slices.ContainsFunc(g.routes, func(r route) bool { return u.sends(r.from) }) {
+		return nil
+	}
 	m := &move{Step: plan.Step{Call: g.call, Disruption: g.disruption}}
 	for _, r := range g.routes {
 		if u.plan.Result.Changed(r.from) {
@@ -111,8 +114,6 @@ func (u update) move(g group) *move {
 		}
 	}
 	switch {
-	case m.routes == nil:
-		return nil
 	case m.writes("autoscaling"):
 		m.trend = u.autoscalingTrend()
 	case m.writes(machineField):

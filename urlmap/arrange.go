@@ -56,6 +56,14 @@ func arrange(l schema.ListEditor[routeRule, RouteRule]) {
 
 // inOrder reports whether rules that do not change stand where the Spec wants them, with nothing to say of it.
 func inOrder(l schema.List[routeRule, RouteRule]) bool {
+	floats := false
+	for i := 0; i < l.Len() && !floats; i++ {
+		spec, _ := l.Spec(i)
+		floats = spec != nil && (spec.Priority == nil || spec.Before != nil || spec.After != nil)
+	}
+	if !floats {
+		return true
+	}
 	var said report.Report
 	a := &arrangement{at: func(int) report.Place { return said.At(nil) }}
 	a.List = l

@@ -91,7 +91,7 @@ func (c *carrier) members(object any) []codec.Member {
 
 // hasRoomFor reports whether the merged object's rules allow it to have a field.
 func hasRoomFor(v *state.View, f *schema.Field) bool {
-	forbids := func(rule schema.Forbid) bool {
+	forbids := func(rule *schema.Forbid) bool {
 		return rule.Field[0] == f && rule.Why(v.RootNow, v.Pointer) != ""
 	}
 	isOurs := func(side []schema.Ref) bool { return side[0][0] == f }

@@ -240,7 +240,10 @@ func (r FieldRules[R, T]) forbid(why Why[R, T], cause []string, stale bool) Fiel
 	causes := r.t.lookupAll(cause)
 	for _, field := range r.refs {
 		erased := func(root, o any) string { return why(root.(*R), o.(*T), field.Last().Name) }
-		r.t.Forbids = append(r.t.Forbids, Forbid{field, causes, erased, stale})
+		rule := &Forbid{field, causes, erased, stale}
+		if r.t.Forbids = append(r.t.Forbids, rule); stale {
+			r.t.Stale = append(r.t.Stale, rule)
+		}
 	}
 	return r
 }

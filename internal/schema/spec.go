@@ -16,19 +16,34 @@ func (f *Field) Given(spec reflect.Value) reflect.Value {
 	if !spec.IsValid() {
 		return spec
 	}
-	switch v := spec.Field(f.SpecIndex); v.Kind() {
-	case reflect.Pointer:
-		return v.Elem()
-	case reflect.String:
-		if v.Len() > 0 {
-			return v
-		}
-	default:
-		if !v.IsNil() {
-			return v
-		}
+	return f.Unwrap(spec.Field(f.SpecIndex))
+}
+
+// IsOmitted reports whether the field's member of a Spec's struct says nothing.
+func (f *Field) IsOmitted(member reflect.Value) bool {
+	if member.Kind() == reflect.String {
+		return member.String() == ""
 	}
-	return reflect.Value{}
+	return member.IsNil()
+}
+
+// Unwrap is [Field.Given] for the field's member of a Spec's struct.
+func (f *Field) Unwrap(member reflect.Value) reflect.Value {
+	switch {
+	case member.Kind() == reflect.Pointer:
+		return member.Elem()
+	case f.IsOmitted(member):
+		return reflect.Value{}
+	}
+	return member
+}
+
+// OrEmpty returns a Spec's struct, or an empty one in place of an invalid value.
+func (t *Type) OrEmpty(spec reflect.Value) reflect.Value {
+	if spec.IsValid() {
+		return spec
+	}
+	return reflect.Zero(t.Spec.Type)
 }
 
 // ClearList returns the Clear list of a Spec's struct, which may be invalid.

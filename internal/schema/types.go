@@ -25,11 +25,12 @@ type Type struct {
 	// Foreign are the fields that the Spec lacks, Nested those that hold objects, and WithZeros those with a Judge.
 	Foreign, Nested, WithZeros []*Field
 
-	Shape           Shape
-	ClearsByMember  bool
-	Key             []*Field
-	OneOf           []Choice
-	Forbids         []Forbid
+	Shape          Shape
+	ClearsByMember bool
+	Key            []*Field
+	OneOf          []Choice
+	// Stale are some of the Forbids.
+	Forbids, Stale  []*Forbid
 	Revisit         []Ref
 	ServerAdds      func(item any) bool
 	Complete, Check func(Draft)

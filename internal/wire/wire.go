@@ -117,7 +117,14 @@ func (s *Struct) IsForced(v reflect.Value, f *Field) bool {
 }
 
 func lists(v reflect.Value, index int, name string) bool {
-	return index >= 0 && slices.Contains(As[[]string](v.Field(index)), name)
+	return slices.Contains(names(v, index), name)
+}
+
+func names(v reflect.Value, index int) []string {
+	if index < 0 {
+		return nil
+	}
+	return As[[]string](v.Field(index))
 }
 
 // As returns what v holds, or a zero if that is no T. Unlike Interface, it does not allocate.
@@ -146,6 +153,29 @@ func (s *Struct) Sends(v reflect.Value, f *Field) bool {
 	return !Empty(v.Field(f.Index)) || s.IsForced(v, f) && canForce(f) && !s.IsNull(v, f)
 }
 
+// A Glance answers [Struct.Sends] for many fields of a struct that does not change, and reads its list once.
+type Glance struct {
+	s      *Struct
+	v      reflect.Value
+	forced []string
+	// Exact is [Struct.Exact].
+	Exact bool
+}
+
+// Glance looks at v.
+func (s *Struct) Glance(v reflect.Value) Glance {
+	g := Glance{s: s, v: v, forced: names(v, s.force)}
+	if g.Exact = slices.Contains(g.forced, ExactMark); g.Exact && len(g.forced) == 1 {
+		g.forced = nil
+	}
+	return g
+}
+
+// Sends is [Struct.Sends].
+func (g *Glance) Sends(f *Field) bool {
+	return !Empty(g.v.Field(f.Index)) || slices.Contains(g.forced, f.GoName) && g.s.Sends(g.v, f)
+}
+
 // Set makes v send value for f. It forces only an empty value, since a struct
 // with any forced field encodes much more slowly.
 func (s *Struct) Set(v reflect.Value, f *Field, value reflect.Value) {
@@ -168,8 +198,8 @@ func (s *Struct) Unset(v reflect.Value, f *Field) {
 	v.Field(f.Index).SetZero()
 	for _, index := range [...]int{s.force, s.null} {
 		if lists(v, index, f.GoName) {
-			names := list(v, index)
-			*names = slices.DeleteFunc(*names, func(name string) bool { return name == f.GoName })
+			listed := list(v, index)
+			*listed = slices.DeleteFunc(*listed, func(name string) bool { return name == f.GoName })
 		}
 	}
 }

@@ -23,19 +23,18 @@ func Marking(v *state.View, w *state.Want, mark *Bookmark) state.Verdict {
 		return state.Different
 	}
 	worst, keepsTheRest := state.Same, w.KeepsTheRest()
+	spec := v.Type.OrEmpty(w.Spec)
 	for _, f := range v.Type.Fields {
-		given := f.Given(w.Spec)
-		if !given.IsValid() && (keepsTheRest || w.Whole && v.Lacks(f)) {
+		given := spec.Field(f.SpecIndex)
+		if f.IsOmitted(given) && (keepsTheRest || w.Whole && v.Lacks(f)) {
 			continue
 		}
-		if worst = max(worst, field(v, w, f, given, mark)); worst == state.Different {
+		if worst = max(worst, field(v, w, f, f.Unwrap(given), mark)); worst == state.Different {
 			return worst
 		}
 	}
-	for i := range v.Type.Forbids {
-		if rule := &v.Type.Forbids[i]; rule.Stale && v.WhyForbidden(rule) != "" && w.NamesCause(v.Type, rule) {
-			return state.Different
-		}
+	if v.HoldsStale(func(rule *schema.Forbid) bool { return w.NamesCause(v.Type, rule) }) {
+		return state.Different
 	}
 	return worst
 }

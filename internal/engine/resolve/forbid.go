@@ -19,8 +19,7 @@ type refusal struct {
 // dropForbidden drops the values that have become invalid, and returns those that the Spec should not have.
 func dropForbidden(d *draft.Object, resent bool) (refusals []refusal) {
 	changed, revisited := d.IsChanged(), d.Revisited()
-	for i := range d.Type.Forbids {
-		rule := &d.Type.Forbids[i]
+	for _, rule := range d.Type.Forbids {
 		reason := d.WhyForbidden(rule)
 		if reason == "" {
 			continue
@@ -70,12 +69,10 @@ func reportRefusals(d *draft.Object, refusals []refusal) {
 // dropStale heals the unchanged items of a list that is re-sent.
 func dropStale(l *draft.List) {
 	t := l.Field.Elem
-	for r := range t.Forbids {
-		for i := 0; t.Forbids[r].Stale && i < len(l.Items); i++ {
-			if item := &l.Items[i]; item.Now().IsValid() && !item.IsChanged() {
-				if view := l.Owner.Context.View(t, item.Was); view.WhyForbidden(&t.Forbids[r]) != "" {
-					finish(l.Open(i), true)
-				}
+	for i := 0; len(t.Stale) > 0 && i < len(l.Items); i++ {
+		if item := &l.Items[i]; item.Now().IsValid() && !item.IsChanged() {
+			if view := l.Owner.Context.View(t, item.Was); view.HoldsStale(func(*schema.Forbid) bool { return true }) {
+				finish(l.Open(i), true)
 			}
 		}
 	}

@@ -17,7 +17,7 @@ func displace(d *draft.Object) {
 		if !slices.ContainsFunc(choice, isChanged) {
 			continue
 		}
-		var chosen, inherited []schema.Ref
+		chosen, inherited := make([]schema.Ref, 0, 2), make([]schema.Ref, 0, 16)
 		for _, side := range choice {
 			if i := slices.IndexFunc(side, isChosen); i >= 0 {
 				chosen = append(chosen, side[i])
@@ -25,7 +25,7 @@ func displace(d *draft.Object) {
 				inherited = append(inherited, side...)
 			}
 		}
-		if chosen == nil {
+		if len(chosen) == 0 {
 			continue
 		}
 		for _, r := range chosen[1:] {

@@ -16,7 +16,7 @@ import (
 func Resource(root *draft.Object) {
 	for _, f := range root.Type.Nested {
 		switch {
-		case !root.Holds(f) || !root.IsRevisiting(f.Elem):
+		case !root.IsRevisiting(f.Elem) || !root.Holds(f):
 		case f.Kind == schema.Block:
 			root.Child(f)
 		default:

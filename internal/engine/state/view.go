@@ -67,8 +67,10 @@ func (v *View) Holder(r schema.Ref) View {
 // Sends reports whether the field would go on the wire.
 func (v *View) Sends(f *schema.Field) bool { return v.Type.Sends(v.Now, f.Field) }
 
-// Lacks reports whether a field is empty, and no zero of it could count.
-func (v *View) Lacks(f *schema.Field) bool { return f.Judge == nil && wire.Empty(v.Value(f)) }
+// Lacks reports whether a field is empty, with no zero that could count.
+func (v *View) Lacks(f *schema.Field) bool {
+	return wire.Empty(v.Value(f)) && (f.Judge == nil || v.Presence(f) < schema.Present)
+}
 
 // Presence says whether a scalar is there.
 func (v *View) Presence(f *schema.Field) schema.Presence {
@@ -127,9 +129,26 @@ func (v *View) IsFilled(f *schema.Field) bool {
 	return f.Filled != nil && f.Filled(v.RootNow, v.Pointer, v.Value(f))
 }
 
+// HoldsStale reports whether the object has a value that no request may carry, by a rule that counts.
+func (v *View) HoldsStale(counts func(*schema.Forbid) bool) bool {
+	if len(v.Type.Stale) == 0 {
+		return false
+	}
+	glance := v.Type.Glance(v.Now)
+	for _, rule := range v.Type.Stale {
+		if glance.Sends(rule.Field[0].Field) && v.WhyForbidden(rule) != "" && counts(rule) {
+			return true
+		}
+	}
+	return false
+}
+
 // WhyForbidden says why the object cannot hold the value that it has in the rule's field, or returns "".
 func (v *View) WhyForbidden(rule *schema.Forbid) string {
-	if holder := v.Holder(rule.Field); !holder.Sends(rule.Field.Last()) {
+	if !v.Sends(rule.Field[0]) {
+		return ""
+	}
+	if holder := v.Holder(rule.Field); len(rule.Field) > 1 && !holder.Sends(rule.Field.Last()) {
 		return ""
 	}
 	return rule.Why(v.RootNow, v.Pointer)

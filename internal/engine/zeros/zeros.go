@@ -27,12 +27,12 @@ func Restore(cx *state.Context, t *schema.Type, resource reflect.Value, to repor
 		if len(t.WithZeros) == 0 {
 			return
 		}
-		object, exact := schema.Address(v), t.Exact(v)
+		object, glance := schema.Address(v), t.Glance(v)
 		for _, f := range t.WithZeros {
-			if t.Sends(v, f.Field) {
+			if glance.Sends(f.Field) {
 				continue
 			}
-			p := f.Judge(cx.RootWas, object, exact)
+			p := f.Judge(cx.RootWas, object, glance.Exact)
 			if anyLost = anyLost || p.IsLost(); p == schema.Present {
 				t.Force(v, f.Field)
 			}
