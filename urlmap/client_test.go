@@ -56,6 +56,23 @@ func TestUnknownFieldsFollowTheirRule(t *testing.T) {
 	}
 }
 
+func TestABlockStaysForItsUnknownFields(t *testing.T) {
+	for _, test := range []struct{ name, current, spec, want string }{
+		{"with none, it goes", "defaultRouteAction: {corsPolicy: {maxAge: 5}}", "defaultRouteAction: {corsPolicy: {maxAge: null}}", "defaultRouteAction: null"},
+		{"in a patch", "defaultRouteAction: {corsPolicy: {maxAge: 5, newer: 1}}", "defaultRouteAction: {corsPolicy: {maxAge: null}}", "defaultRouteAction: {corsPolicy: {maxAge: null}}"},
+		{"in a list", matcherOf(rule(1, "/a", "routeAction: {corsPolicy: {maxAge: 5}, newer: 1}")), edit("{priority: 1, routeAction: {corsPolicy: null}}"), matcherOf(rule(1, "/a", "routeAction: {newer: 1}"))},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			p := plantest.Must(BuildJSON(suite.JSON(test.current), suite.Spec(test.spec)))
+			got := plantest.Wire(json.RawMessage(plantest.Must(p.Bodies())[0]))
+			delete(got, "fingerprint")
+			if diff := cmp.Diff(plantest.Doc(test.want), got); diff != "" {
+				t.Errorf("body (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
 func TestPlanningAgainStaysOnTheSameRule(t *testing.T) {
 	const described = "description: d"
 	byPriority := edit("{priority: 2, " + described + "}")

@@ -54,7 +54,9 @@ func Decode[R any](response []byte) (*Read, error) {
 // argument, and the result shares no memory with them, apart from a Read.
 func Run(s *schema.Schema, in Input) *Result {
 	r := newResult(s, state.Context{Base: in.Base, RootWas: in.Current, RootNow: in.Current, Creating: in.Create, AllowUnsafe: in.AllowUnsafe})
-	r.read = in.Read
+	if r.read = in.Read; r.read != nil {
+		r.cx.Unknown = r.read.Unknown
+	}
 	r.readOverrule(in.Overrule)
 	want := state.WantOf(s.Root, reflect.ValueOf(in.Desired).Elem())
 	want.Prune = r.readPrune(in.Prune)

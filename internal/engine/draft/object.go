@@ -180,6 +180,9 @@ func (d *Object) Commit() {
 // isEmpty reports whether the object holds nothing. A zero that it may have had
 // counts, except for a slight one in a list, which is re-sent without it.
 func (d *Object) isEmpty() bool {
+	if d.Existed() && len(d.Unknown.Of(schema.Address(d.Was()))) > 0 {
+		return false
+	}
 	inList := d.Inside(func(via *schema.Field) bool { return via.Kind == schema.Items })
 	mayHold := func(f *schema.Field) bool {
 		p := d.Presence(f)

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -18,6 +19,8 @@ type Context struct {
 	RootWas, RootNow any
 	// Creating says that the resource is new, and AllowUnsafe that the caller allows what would be ErrUnsafe.
 	Creating, AllowUnsafe bool
+	// Unknown holds the members of RootWas that Google's structs lack.
+	Unknown codec.Unknown
 }
 
 // A View is one of Google's structs, as the rules see it.
