@@ -2,6 +2,7 @@ package invariants
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"google.golang.org/api/compute/v1"
@@ -34,13 +35,16 @@ func TestBackendService(t *testing.T) {
 			{"global/backendServices", `{"loadBalancingScheme": "EXTERNAL_MANAGED", "enableCDN": true, "healthChecks": ["global/healthChecks/a"],
 				"backends": [{"group": "` + negA + `", "balancingMode": "RATE", "maxRatePerEndpoint": 10}]}`},
 			{"global/backendServices", `{"protocol": "TCP", "healthChecks": ["global/healthChecks/a"], "externalManagedMigrationState": "PREPARE"}`},
-			{"global/backendServices", `{"loadBalancingScheme": "INTERNAL_SELF_MANAGED", "protocol": "HTTP2"}`},
+			{"global/backendServices", `{"loadBalancingScheme": "INTERNAL_SELF_MANAGED", "protocol": "HTTP2", "metadatas": {"x": "1", "y": "2"},
+				"localityLbPolicies": [{"policy": {"name": "RING_HASH"}}, {"policy": {"name": "ROUND_ROBIN"}}], "customRequestHeaders": ["X-A:1", "X-B: 2"]}`},
 			{"regions/us-central1/backendServices", `{"loadBalancingScheme": "INTERNAL", "healthChecks": ["global/healthChecks/a"], "backends": [{"group": "` + groupA + `"}]}`},
 			{"regions/us-central1/backendServices", `{"loadBalancingScheme": "EXTERNAL", "haPolicy": {}, "backends": [{"group": "` + negA + `"}]}`},
 		},
 		prunable: []string{"backends", "metadatas"},
 		vocabulary: &vocabulary{
-			root: reflect.TypeFor[backendservice.Spec](),
+			root:        reflect.TypeFor[backendservice.Spec](),
+			constraints: wrongServices, impossible: impossibleServices, exclusive: contradictoryServices,
+			immutable: anyOf(`signedUrlKeyNames network haPolicy$ fastIPMove (forwardProxy|ipPortSelection).enabled`), unclearable: anyOf(`signedUrlKeyNames`),
 			values: map[string][]any{
 				"Spec.name": {"it"}, "group": {groupA, groupB, negA, negB, "regions/us-central1/networkEndpointGroups/run"}, "backendGroup": {negA},
 				"healthChecks": {"global/healthChecks/a", "projects/demo/global/healthChecks/b"}, "network": {"global/networks/a", "global/networks/b"},
@@ -69,11 +73,11 @@ func TestBackendService(t *testing.T) {
 				"Spec.externalManagedMigrationTestingPercentage": choices(`{"externalManagedMigrationState": "TEST_BY_PERCENTAGE"}`),
 			},
 		},
-		build: func(current *compute.BackendService, desired, last *backendservice.Spec, prune []string) (*backendservice.Plan, error) {
-			return backendservice.Builder{LastApplied: last, Prune: prune}.Build(current, desired)
+		builder: func(last *backendservice.Spec, prune, overrule []string) builder[compute.BackendService, backendservice.Spec, *backendservice.Plan] {
+			return backendservice.Builder{LastApplied: last, Prune: prune, Overrule: overrule}
 		},
-		create: backendservice.BuildCreate,
-		parse:  backendservice.ParseSpec,
+		predict: (*backendservice.Plan).Predict,
+		parse:   backendservice.ParseSpec,
 		dial: func(s *gcptest.Server) (client[backendservice.Spec, *backendservice.Plan], error) {
 			c, err := backendservice.NewClient(t.Context(), s.Options()...)
 			if err == nil {
@@ -83,3 +87,89 @@ func TestBackendService(t *testing.T) {
 		},
 	}.run(t)
 }
+
+var wrongServices = constraints(`
+	resource: haPolicy healthChecks|failoverPolicy.failoverRatio|failoverPolicy.dropTrafficIfUnhealthy|failoverPolicy.disableConnectionDrainOnFailover
+	resource: haPolicy connectionTrackingPolicy|localityLbPolicy|connectionDraining.drainingTimeoutSec
+	resource: haPolicy sessionAffinity !sessionAffinity=NONE
+	resource: haPolicy subsetting.policy=CONSISTENT.*
+	resource: haPolicy networkPassThroughLbTrafficPolicy.zonalAffinity.spillover=.*(STAY|SPILL).*
+	resource: haPolicy.leader.backendGroup:outside:backends.group
+	resource: /was.name haPolicy !/was.haPolicy
+	resource: /was.haPolicy !haPolicy
+	resource: network|haPolicy.fastIPMove|dynamicForwarding.forwardProxy.enabled|dynamicForwarding.ipPortSelection.enabled:changed
+	resource: !haPolicy !healthChecks backends.group=.*zones/.*
+	resource: healthChecks:many
+	resource: backends.group=.*/instanceGroups/.* backends.group=.*zones/.*/networkEndpointGroups/.*
+	resource: serviceBindings backends|healthChecks
+	resource: tlsSettings !protocol=SSL|HTTPS|HTTP2
+	resource: enableCDN iap.enabled
+	resource: subsetting.policy=CONSISTENT.* sessionAffinity !sessionAffinity=NONE
+	resource: sessionAffinity=STRONG.* !strongSessionAffinityCookie
+	resource: !sessionAffinity=STRONG.* strongSessionAffinityCookie
+	resource: consistentHash localityLbPolicy !localityLbPolicy=RING_HASH|MAGLEV
+	resource: consistentHash !localityLbPolicy|localityLbPolicies !sessionAffinity=[^N].*
+	resource: connectionTrackingPolicy.idleTimeoutSec loadBalancingScheme=INTERNAL !connectionTrackingPolicy.trackingMode=PER_SESSION
+	resource: externalManagedMigrationTestingPercentage !externalManagedMigrationState=TEST_BY_PERCENTAGE
+	resource: externalManagedMigrationState=TEST.* !/was.externalManagedMigrationState loadBalancingScheme=EXTERNAL /was.loadBalancingScheme=EXTERNAL
+	resource: loadBalancingScheme:changed selfLink=.*/regions/.*
+	resource: loadBalancingScheme=EXTERNAL_MANAGED /was.loadBalancingScheme=EXTERNAL !externalManagedMigrationState|/was.externalManagedMigrationState=TEST_ALL.*
+	resource: loadBalancingScheme=EXTERNAL /was.loadBalancingScheme=EXTERNAL_MANAGED !externalManagedMigrationState=TEST_ALL.*
+	resource: loadBalancingScheme=INTERNAL selfLink=.*/global/.*
+	resource: edgeSecurityPolicy selfLink=.*/regions/.*
+	resource: timeoutSec<1
+	resource: localityLbPolicies.policy.name:twice
+	resource: localityLbPolicies.customPolicy.name:twice
+	backends: ` + passthrough + ` capacityScaler|maxUtilization|customMetrics|` + targets + `=.*
+	backends: ` + passthrough + ` balancingMode !balancingMode=CONNECTION
+	backends: ` + proxy + ` failover
+	backends: group=.*regions/.* maxUtilization|customMetrics|` + targets + `=.*
+	backends: group=.*regions/.* capacityScaler=0
+	backends: group=.*regions/.* ` + proxy + ` balancingMode !balancingMode=UTILIZATION
+	backends: group=.*/instanceGroups/.* maxRatePerEndpoint|maxConnectionsPerEndpoint|maxInFlightRequestsPerEndpoint=.*
+	backends: group=.*/networkEndpointGroups/.* maxRatePerInstance|maxConnectionsPerInstance|maxInFlightRequestsPerInstance=.*
+	backends: group=.*zones/.*/networkEndpointGroups/.* ` + proxy + ` !balancingMode=[^U].*
+	backends: balancingMode=RATE /protocol=TCP|SSL !/loadBalancingScheme=EXTERNAL_PASSTHROUGH
+	backends: balancingMode=CONNECTION /protocol=H.*|GRPC ` + proxy + `
+	backends: balancingMode=IN_FLIGHT !trafficDuration=LONG
+	backends: balancingMode=IN_FLIGHT /loadBalancingScheme=EXTERNAL
+	backends: balancingMode=RATE|CONNECTION trafficDuration=LONG
+	backends: maxUtilization=.* balancingMode=[^U].*
+	backends: maxRate|maxRatePerInstance|maxRatePerEndpoint /protocol=TCP|SSL !/loadBalancingScheme=EXTERNAL_PASSTHROUGH
+	backends: maxRate|maxRatePerInstance|maxRatePerEndpoint trafficDuration=LONG
+	backends: maxConnections|maxConnectionsPerInstance|maxConnectionsPerEndpoint /protocol=H.*|GRPC
+	backends: maxInFlightRequests|maxInFlightRequestsPerInstance|maxInFlightRequestsPerEndpoint !trafficDuration=LONG
+	resource: backends !backends:many backends.capacityScaler|backends.maxUtilization|backends.` + strings.ReplaceAll(targets, "|", "|backends.") + `=0
+	cdnPolicy: defaultTtl|clientTtl>maxTtl
+	cdnPolicy: negativeCachingPolicy !negativeCaching
+	cdnPolicy: negativeCachingPolicy.code:twice
+	negativeCachingPolicy: !code=404|410
+	cacheKeyPolicy: queryStringWhitelist|queryStringBlacklist includeQueryString=false
+	logConfig: !enable sampleRate|optionalFields|loggingHttpRequestHeaders|loggingHttpResponseHeaders
+	logConfig: !enable optionalMode=INCLUDE.*|CUSTOM
+	logConfig: optionalFields !optionalMode=CUSTOM
+	iap: oauth2ClientId !oauth2ClientSecret|oauth2ClientSecretSha256`)
+
+// The terms that tell the kinds of load balancer apart.
+const (
+	passthrough = "/selfLink=.*/regions/.* /loadBalancingScheme=INTERNAL|EXTERNAL"
+	proxy       = "/selfLink|/loadBalancingScheme=.*/global/.*|[A-Z]+_[A-Z_]+"
+)
+
+const targets = "maxRate|maxRatePerInstance|maxRatePerEndpoint|maxConnections|maxConnectionsPerInstance|maxConnectionsPerEndpoint|" +
+	"maxInFlightRequests|maxInFlightRequestsPerInstance|maxInFlightRequestsPerEndpoint"
+
+var impossibleServices = constraints(`
+	localityLbPolicies: !policy.name|customPolicy.name
+	cdnPolicy: signedUrlKeyNames
+	backends: .=.*("capacityScaler":0|:null)[,}].* group:outside:/was.backends.group /was.name !balancingMode
+	iap: oauth2ClientId oauth2ClientSecret=.?
+	iap: oauth2ClientSecret !oauth2ClientId
+	iap: oauth2ClientId !oauth2ClientSecret /iap.oauth2ClientId:outside:/was.iap.oauth2ClientId`)
+
+var contradictoryServices = constraints(`
+	backends: ` + targets + `:several
+	localityLbPolicies: policy|customPolicy:several
+	tlsSettings: identity sni|subjectAltNames
+	subjectAltNames: dnsName|uniformResourceIdentifier:several
+	cacheKeyPolicy: queryStringWhitelist|queryStringBlacklist:several`)

@@ -1,5 +1,13 @@
-// Package invariants holds the property tests that run all three resources
-// against gcptest, on states and Specs drawn from the schema.
+// Package invariants holds the property tests. They draw states and Specs for all
+// three resources, apply the plans to gcptest, and let a second writer in between.
+//
+//   - The result is that of a naive merge on JSON: what the Spec asks for holds, and all else stays, in its order.
+//   - The plan predicts the result and lists each change, and the next plan is empty.
+//   - A Spec is refused if and only if it is flawed, or leads to a state that breaks a documented constraint.
+//   - Lost zeros and the order of a set make no difference to the plan.
+//   - BuildJSON gives the bodies that Build does, and keeps the members that Google's structs lack.
+//   - Build shares no memory, no secret is shown, and a Spec survives its JSON.
+//   - The read-only match says Same exactly when the other passes would change and report nothing.
 //
 // The tests are seeded and quick by default. For a long run:
 //

@@ -25,8 +25,16 @@ type vocabulary struct {
 	// companions holds choices of the members that an object needs, by "Type", or to hold "Type.field".
 	companions map[string][]object
 	// leaves holds a path to each scalar, list of scalars and map.
-	leaves [][]*wire.Field
+	leaves trail
+
+	// constraints are the wrong states, impossible those that no request leads to, and exclusive the Specs that contradict themselves.
+	constraints, impossible, exclusive []constraint
+	// No update changes what is immutable, or clears what is unclearable.
+	immutable, unclearable *regexp.Regexp
 }
+
+// A trail is a list of paths to leaves.
+type trail [][]*wire.Field
 
 var enumValue = regexp.MustCompile(`(?m)^\t\w+ +(\w+) = "(\w+)"$`)
 
@@ -75,29 +83,81 @@ func oneIn(t *rapid.T, n int) bool {
 	return pick(t, chances)
 }
 
-// spec draws a document with a few edits. They favour the leaves in near, so that successive Specs meet.
-func (v *vocabulary) spec(t *rapid.T, near *[][]*wire.Field) object {
+// spec draws a document with a few edits. They favour the leaves in near, so that successive
+// Specs meet. Most edits are drawn again until they fit, first at the same leaf so that hard ones are reached.
+func (v *vocabulary) spec(t *rapid.T, near *trail, fits func(object) bool) object {
 	doc := object{}
 	for range rapid.IntRange(1, 3).Draw(t, "edits") {
-		leaf := pick(t, v.leaves)
-		if len(*near) > 0 && oneIn(t, 2) {
-			earlier := pick(t, *near)
-			depth := max(0, len(earlier)-pick(t, []int{0, 1, 1, 2}))
-			leaf = pick(t, slices.DeleteFunc(slices.Clone(v.leaves), func(l []*wire.Field) bool {
-				return len(l) < depth || !slices.Equal(l[:depth], earlier[:depth])
-			}))
+		leaf, careless := v.leaf(t, *near), oneIn(t, 6)
+		for try := 1; try <= 8; try++ {
+			edited := parse(encode(doc))
+			v.edit(t, edited, v.root, leaf)
+			if edited = parse(encode(edited)); careless || fits(edited) {
+				doc, *near = edited, append(*near, leaf)
+				break
+			} else if try%4 == 0 {
+				leaf = v.leaf(t, *near)
+			}
 		}
-		*near = append(*near, leaf)
-		v.edit(t, doc, v.root, leaf)
 	}
 	return doc
 }
+
+func (v *vocabulary) leaf(t *rapid.T, near trail) []*wire.Field {
+	if len(near) == 0 || oneIn(t, 2) {
+		return pick(t, v.leaves)
+	}
+	earlier := pick(t, near)
+	depth := max(0, len(earlier)-pick(t, []int{0, 1, 1, 2}))
+	return pick(t, slices.DeleteFunc(slices.Clone(v.leaves), func(l []*wire.Field) bool {
+		return len(l) < depth || !slices.Equal(l[:depth], earlier[:depth])
+	}))
+}
+
+// rival returns a Spec that touches what another one did: it changes entries of its maps, and reverses or shortens its lists.
+func rival(t *rapid.T, spec object) object {
+	doc := parse(encode(spec))
+	eachObject("", doc, func(path string, doc object) {
+		for _, name := range slices.Sorted(maps.Keys(doc)) {
+			switch items := listOf(doc[name]); {
+			case slices.Contains(stringMaps, lastName(path)) && lastName(path) != "metadata" && doc[name] != nil && objectOf(doc[name]) == nil:
+				doc[name] = pick(t, []any{doc[name], "theirs"})
+			case len(items) < 2 || keys[name] != nil:
+			case oneIn(t, 4):
+				doc[name] = items[1:]
+			default:
+				slices.Reverse(items)
+			}
+		}
+	})
+	return doc
+}
+
+// echo turns a state into a Spec that nearly repeats it: with members left out, respelled, shuffled, and half of the time with an edit.
+func (v *vocabulary) echo(t *rapid.T, state object, near *trail) object {
+	eachObject("", state, func(path string, doc object) {
+		for _, name := range slices.Sorted(maps.Keys(doc)) {
+			isKey := slices.Contains(keys[lastName(path)], name)
+			if link, ok := doc[name].(string); ok && name != "selfLink" && strings.HasPrefix(link, computeRoot) {
+				doc[name] = strings.TrimPrefix(link, pick(t, []string{"", computeRoot, computeRoot + "projects/demo/"}))
+			} else if !isKey && oneIn(t, 12) {
+				delete(doc, name)
+			}
+		}
+	})
+	if shuffle(t, state); oneIn(t, 2) {
+		v.edit(t, state, v.root, v.leaf(t, *near))
+	}
+	return state
+}
+
+const computeRoot = "https://www.googleapis.com/compute/v1/"
 
 func (v *vocabulary) edit(t *rapid.T, doc object, owner reflect.Type, path []*wire.Field) {
 	f := path[0]
 	inner := structOf(f.Type)
 	switch {
-	case oneIn(t, 14):
+	case oneIn(t, 16):
 		doc[f.Name] = nil
 	case len(path) == 1:
 		doc[f.Name] = v.value(t, owner, f)
@@ -201,26 +261,18 @@ func (v *vocabulary) allFields() map[string]bool {
 }
 
 // shuffle reorders each list whose order has no meaning.
-func shuffle(t *rapid.T, doc any, key string) {
-	switch doc := doc.(type) {
-	case object:
+func shuffle(t *rapid.T, doc object) {
+	eachObject("", doc, func(_ string, doc object) {
 		for _, name := range slices.Sorted(maps.Keys(doc)) {
-			shuffle(t, doc[name], name)
+			// Only their order tells apart rules without a priority, and accelerators without a type.
+			needs := map[string]string{"routeRules": "priority", "accelerators": "acceleratorType"}[name]
+			floats := func(item any) bool { return needs != "" && objectOf(item)[needs] == nil }
+			if items := listOf(doc[name]); len(items) > 1 && slices.Contains(sets, name) && !slices.ContainsFunc(items, floats) {
+				copy(items, rapid.Permutation(items).Draw(t, name))
+			}
 		}
-	case []any:
-		for _, item := range doc {
-			shuffle(t, item, "")
-		}
-		floats := func(rule any) bool { return key == "routeRules" && rule.(object)["priority"] == nil }
-		if slices.Contains(strings.Fields(unordered), key) && !slices.ContainsFunc(doc, floats) {
-			copy(doc, rapid.Permutation(doc).Draw(t, key))
-		}
-	}
+	})
 }
-
-const unordered = `backends healthChecks customRequestHeaders customResponseHeaders queryStringWhitelist queryStringBlacklist negativeCachingPolicy
-	pathMatchers routeRules tests headerMatches queryParameterMatches metadataFilters filterLabels weightedBackendServices retryConditions
-	requestHeadersToRemove responseHeadersToRemove allowOrigins errorResponseRules matchResponseCodes locations oauthScopes taints tags`
 
 func choices(documents ...string) (objects []object) {
 	for _, doc := range documents {

@@ -25,15 +25,24 @@ func TestNodePool(t *testing.T) {
 		pkg: "nodepool",
 		seeds: []seed{
 			{"locations/us-central1-a/clusters/c/nodePools", `{}`},
+			{"locations/us-central1-a/clusters/c/nodePools", `{"config": {"resourceLabels": {"x": "1"},
+				"containerdConfig": {"registryHosts": [{"server": "a", "hosts": [{"host": "a"}, {"host": "b"}]}]}}}`},
 			{"locations/us-central1/clusters/c/nodePools", `{"autoscaling": {"enabled": true, "minNodeCount": 1, "maxNodeCount": 30},
 				"upgradeSettings": {"strategy": "BLUE_GREEN", "blueGreenSettings": {"standardRolloutPolicy": {"batchNodeCount": 0}}}}`},
 			{"locations/us-central1/clusters/c/nodePools", `{"upgradeSettings": {"maxSurge": 3, "maxUnavailable": 1}, "config": {
-				"sandboxConfig": {"type": "GVISOR"}, "labels": {"x": "1"}, "taints": [{"key": "a", "value": "1", "effect": "NO_SCHEDULE"}],
+				"sandboxConfig": {"type": "GVISOR"}, "labels": {"x": "1", "y": "2"}, "tags": ["a", "b"], "taints": [{"key": "a", "value": "1", "effect": "NO_SCHEDULE"}],
 				"kubeletConfig": {"cpuCfsQuota": false}, "linuxNodeConfig": {"swapConfig": {"enabled": true, "bootDiskProfile": {"swapSizePercent": 10}}}}}`},
 		},
 		prunable: []string{"config.labels", "config.taints", "config.resourceLabels", "config.linuxNodeConfig.sysctls"},
 		vocabulary: &vocabulary{
-			root: reflect.TypeFor[nodepool.Spec](),
+			root:        reflect.TypeFor[nodepool.Spec](),
+			constraints: wrongPools, impossible: impossiblePools, exclusive: contradictoryPools,
+			immutable: anyOf(`placementPolicy bestEffortProvisioning autopilotConfig maxPodsConstraint podCidrOverprovisionConfig acceleratorNetworkProfile
+				additional\w+NetworkConfigs network subnetwork podRange podIpv4CidrBlock advancedMachineFeatures bootDiskKmsKey enableConfidentialStorage ephemeralStorage\w*Config
+				gpuDirectConfig localNvmeSsdBlockConfig localSsd\w+ minCpuPlatform nodeGroup preemptible reservationAffinity sandboxConfig secondaryBootDisk\w+
+				shieldedInstanceConfig soleTenantConfig spot metadata oauthScopes serviceAccount`),
+			unclearable: anyOf(`version locations machineType diskType diskSizeGb bootDisk maxRunDuration consolidationDelay accelerators storagePools imageType
+				nodeImageConfig datapathProvider enablePrivateNodes`),
 			values: map[string][]any{
 				"Spec.name": {"it"}, "version": {"1.33", "1.34", "1.34.5", "1.35.1-gke.7"}, "locations": {"us-central1-a", "us-central1-b"},
 				"imageType": {"cos_containerd", "UBUNTU_CONTAINERD"}, "oauthScopes": {"https://www.googleapis.com/auth/cloud-platform"},
@@ -57,11 +66,11 @@ func TestNodePool(t *testing.T) {
 				"CustomImageConfig":                           choices(`{"image": "mine", "imageProject": "demo"}`),
 			},
 		},
-		build: func(current *container.NodePool, desired, last *nodepool.Spec, prune []string) (*nodepool.Plan, error) {
-			return nodepool.Builder{LastApplied: last, Prune: prune}.Build(current, desired)
+		builder: func(last *nodepool.Spec, prune, overrule []string) builder[container.NodePool, nodepool.Spec, *nodepool.Plan] {
+			return nodepool.Builder{LastApplied: last, Prune: prune, Overrule: overrule}
 		},
-		create: nodepool.BuildCreate,
-		parse:  nodepool.ParseSpec,
+		predict: (*nodepool.Plan).Predict,
+		parse:   nodepool.ParseSpec,
 		dial: func(s *gcptest.Server) (client[nodepool.Spec, *nodepool.Plan], error) {
 			c, err := nodepool.NewClient(t.Context(), s.Options()...)
 			if err == nil {
@@ -71,3 +80,47 @@ func TestNodePool(t *testing.T) {
 		},
 	}.run(t)
 }
+
+var wrongPools = constraints(`
+	autoscaling: !enabled minNodeCount|maxNodeCount|totalMinNodeCount|totalMaxNodeCount|autoprovisioned|locationPolicy
+	autoscaling: enabled !maxNodeCount|totalMaxNodeCount
+	autoscaling: minNodeCount>maxNodeCount
+	autoscaling: totalMinNodeCount>totalMaxNodeCount
+	resource: upgradeSettings.blueGreenSettings.autoscaledRolloutPolicy !autoscaling.enabled
+	upgradeSettings: blueGreenSettings !strategy=BLUE_GREEN
+	upgradeSettings: strategy=SURGE !maxSurge|maxUnavailable
+	swapConfig: !enabled encryptionConfig|bootDiskProfile|ephemeralLocalSsdProfile|dedicatedLocalSsdProfile
+	lruGen: !enabled minTtlMs
+	privateRegistryAccessConfig: !enabled certificateAuthorityDomainConfig
+	gpuDriverInstallationConfig: gpuDriverVersion=SPECIFIC !specificVersion
+	gpuDriverInstallationConfig: !gpuDriverVersion=SPECIFIC specificVersion
+	reservationAffinity: consumeReservationType=SPECIFIC.* !key
+	reservationAffinity: consumeReservationType=SPECIFIC.* !values
+	kubeletConfig: maxParallelImagePulls=1|30
+	kubeletConfig: containerLogMaxWorkers>10
+	kubeletConfig: imageGcLowThresholdPercent>imageGcHighThresholdPercent
+	evictionSoft: imagefsAvailable=10%
+	evictionSoft|evictionMinimumReclaim: ` + signals + `=.*s
+	evictionSoft: memoryAvailable=.*%
+	evictionMinimumReclaim: ` + signals + `=20%|.*Gi
+	evictionSoftGracePeriod: ` + signals + `=.*%|.*Gi
+	hosts: dialTimeout>180`)
+
+const signals = "imagefsAvailable|imagefsInodesFree|memoryAvailable|nodefsAvailable|nodefsInodesFree|pidAvailable"
+
+var impossiblePools = constraints(`
+	resource: nodeCount=.* autoscaling.enabled
+	resource: config.flexStart|queuedProvisioning.enabled upgradeSettings !upgradeSettings.strategy=SHORT_LIVED
+	resource: version</was.version
+	upgradeSettings: strategy=BLUE_GREEN|SHORT_LIVED maxSurge|maxUnavailable
+	config: diskType:outside:bootDisk.diskType diskType:outside:/was.config.diskType bootDisk.diskType:outside:/was.config.diskType
+	config: diskSizeGb:outside:bootDisk.sizeGb diskSizeGb:outside:/was.config.diskSizeGb bootDisk.sizeGb:outside:/was.config.diskSizeGb`)
+
+var contradictoryPools = constraints(`
+	autoscaling: minNodeCount|maxNodeCount totalMinNodeCount|totalMaxNodeCount
+	blueGreenSettings: standardRolloutPolicy|autoscaledRolloutPolicy:several
+	standardRolloutPolicy: batchNodeCount=.* batchPercentage=.*
+	swapConfig: bootDiskProfile|ephemeralLocalSsdProfile|dedicatedLocalSsdProfile:several
+	\w+Profile: swapSizeGib=.* swapSizePercent=.*
+	initScript: gcsUri|gcsGeneration gcpSecretManagerSecretUri
+	additionalPodNetworkConfigs: networkAttachment subnetwork|secondaryPodRange`)

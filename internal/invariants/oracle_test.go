@@ -31,15 +31,76 @@ func parse(data []byte) (doc object) {
 	return doc
 }
 
-func overlay(doc, edits object) {
+func listOf(value any) []any {
+	items, _ := value.([]any)
+	return items
+}
+
+func objectOf(value any) object {
+	doc, _ := value.(object)
+	return doc
+}
+
+// with returns a shallow copy of an object, which may be nil, with one more member.
+func with(doc object, name string, value any) object {
+	out := object{}
+	maps.Copy(out, doc)
+	out[name] = value
+	return out
+}
+
+// eachObject visits the objects of a document in a fixed order, from the top down.
+func eachObject(path string, value any, visit func(path string, doc object)) {
+	for _, item := range listOf(value) {
+		eachObject(path, item, visit)
+	}
+	if doc, ok := value.(object); ok {
+		visit(path, doc)
+		for _, name := range slices.Sorted(maps.Keys(doc)) {
+			if name != unknown {
+				eachObject(path+"."+name, doc[name], visit)
+			}
+		}
+	}
+}
+
+// valuesAt returns the values at a dotted path, with the items of lists pooled.
+func valuesAt(value any, path string) (found []any) {
+	if items, isList := value.([]any); isList || value == nil {
+		for _, item := range items {
+			found = append(found, valuesAt(item, path)...)
+		}
+		return found
+	}
+	if name, rest, _ := strings.Cut(path, "."); name != "" {
+		return valuesAt(objectOf(value)[name], rest)
+	}
+	return []any{value}
+}
+
+// patch applies a JSON merge patch in place, and leaves its nulls.
+func patch(doc, edits object) {
 	for key, value := range edits {
 		under, wasObject := doc[key].(object)
 		if over, ok := value.(object); ok && wasObject {
-			overlay(under, over)
+			patch(under, over)
 		} else {
 			doc[key] = value
 		}
 	}
+}
+
+// bare returns a path without the keys of its items.
+func bare(path string) string {
+	if !strings.Contains(path, "[") {
+		return path
+	}
+	return itemKey.ReplaceAllString(path, "")
+}
+
+func lastName(path string) string {
+	path = bare(path)
+	return path[strings.LastIndexByte(path, '.')+1:]
 }
 
 func anyOf(words string) *regexp.Regexp {
@@ -53,15 +114,22 @@ var (
 		requestCoalescing labels metadatas sysctls consecutiveErrors enforcingSuccessRate maxEjectionPercent`)
 	// lowRisk are the zeros that a plain state lets go.
 	lowRisk = regexp.MustCompile(`"(max(Rate|Connections|InFlight|Pending|Requests|Retries|Age|Utilization)\w*|minimumRingSize|signedUrlCacheMaxAgeSec|` +
-		`shutdownGrace\w+|batchPercentage)":"?0"?[,}]`)
+		`shutdownGrace\w+|batchPercentage|dmaEntryLimit)":"?0"?[,}]`)
 	trueByDefault = anyOf(`cachePolicy.requestCoalescing cachePolicy.negativeCaching`)
 	// unseen are the fields that a GET does not give back, or that an update leaves alone.
 	unseen = anyOf(`oauth2ClientSecret accessKey params createPodRange initialNodeCount nodeCount remove`)
 	// serverSide are the fields that the server sets or fills in.
 	serverSide = anyOf(`id kind name selfLink region creationTimestamp fingerprint etag status instanceGroupUrls podIpv4CidrSize oauth2ClientSecretSha256
-		port portName protocol timeoutSec sessionAffinity loadBalancingScheme balancingMode capacityScaler sampleRate
+		priority port portName protocol timeoutSec sessionAffinity loadBalancingScheme balancingMode capacityScaler sampleRate
 		cacheMode defaultTtl clientTtl maxTtl requestCoalescing signedUrlCacheMaxAgeSec cdnPolicy.cacheKeyPolicy
 		locationPolicy strategy blueGreenSettings maxParallelImagePulls insecureKubeletReadonlyPortEnabled gpuDriverInstallationConfig`)
+	// volatile are those that it rewrites.
+	volatile = anyOf(`fingerprint etag selfLink instanceGroupUrls oauth2ClientSecretSha256`)
+	// serverAdds matches the labels and taints that GKE adds, and completed the lists that it adds to.
+	serverAdds = regexp.MustCompile(`[\[=](goog-gke|sandbox.gke.io|nvidia.com|cloud.google.com|disable-legacy-endpoints)`)
+	completed  = anyOf(`accelerators oauthScopes`)
+	// protection are the fields that LastApplied never clears.
+	protection = anyOf(`securityPolicy edgeSecurityPolicy iap securitySettings workloadMetadataConfig`)
 	// setOnCreate are filled in for a new pool.
 	setOnCreate = anyOf(`version locations management maxPodsConstraint maxSurge networkConfig machineType imageType serviceAccount oauthScopes
 		diskType diskSizeGb bootDisk effectiveCgroupMode enableIntegrityMonitoring nodeImageConfig metadata resourceLabels taints labels.sandbox`)
@@ -77,14 +145,20 @@ var (
 // spell returns one spelling for values that mean the same, and "" for a zero.
 func spell(value any) string {
 	s := fmt.Sprint(value)
+	if s == "" || s == "0" || s == "false" {
+		return ""
+	}
 	if x, err := strconv.ParseFloat(strings.TrimSuffix(s, "s"), 32); err == nil && !strings.HasPrefix(s, "1.3") {
 		s = strconv.FormatFloat(x, 'f', -1, 32)
 	}
 	s = version.ReplaceAllString(strings.ToLower(strings.TrimSpace(s)), "$1")
-	for _, prefix := range []string{"projects/demo/", "projects/123456789012/", "regions/us-central1/subnetworks/"} {
-		s = strings.TrimPrefix(linkStart.ReplaceAllString(s, ""), prefix)
+	if strings.Contains(s, "//") {
+		s = linkStart.ReplaceAllString(s, "")
 	}
-	if s == "0" || s == "false" {
+	for _, prefix := range []string{"projects/demo/", "projects/123456789012/", "regions/us-central1/subnetworks/"} {
+		s = strings.TrimPrefix(s, prefix)
+	}
+	if s == "0" {
 		return ""
 	}
 	return s
@@ -99,7 +173,9 @@ func leaves(doc any) map[string][]string {
 		case nil:
 		case object:
 			for key, member := range v {
-				walk(strings.TrimPrefix(path+"."+key, "."), member)
+				if key != unknown {
+					walk(strings.TrimPrefix(path+"."+key, "."), member)
+				}
 			}
 		case []any:
 			for _, item := range v {
@@ -125,7 +201,7 @@ func effects(state []byte, requests []gcpupdate.Request) (all []map[string][]str
 		if r.Call == gcpupdate.Patch {
 			doc = parse(state)
 		}
-		overlay(doc, parse(encode(r.Body)))
+		patch(doc, parse(encode(r.Body)))
 		found := leaves(doc)
 		// Where a false may have been lost, a true that the Spec asks for is sent, though it is the default.
 		for path, values := range found {
@@ -151,82 +227,9 @@ func joined(tables ...map[string]string) map[string]string {
 	return all
 }
 
-// unmet returns a path at which a state does not hold a value that the Spec gives, or "".
-func unmet(want, got any, path string) string {
-	if unseen.MatchString(path) {
-		return ""
-	}
-	switch want := want.(type) {
-	case nil:
-	case object:
-		have, _ := got.(object)
-		for _, key := range slices.Sorted(maps.Keys(want)) {
-			if at := unmet(want[key], have[key], strings.TrimPrefix(path+"."+key, ".")); at != "" {
-				return at
-			}
-		}
-	case []any:
-		have, _ := got.([]any)
-		for _, item := range singleKeyed(want) {
-			if !slices.ContainsFunc(have, func(other any) bool { return unmet(item, other, path) == "" }) {
-				return path
-			}
-		}
-	default:
-		asked := spell(want)
-		if got == nil && (asked == "" || strings.Contains(defaults[path[strings.LastIndexByte(path, '.')+1:]], asked)) {
-			return ""
-		}
-		if spell(got) != asked && (asked != "" || !zeroLeavesToServer.MatchString(path)) {
-			return path
-		}
-	}
-	return ""
-}
-
-// singleKeyed drops removals, and splits each host rule and path rule into one for each key.
-func singleKeyed(items []any) (out []any) {
-	for _, item := range items {
-		members, _ := item.(object)
-		key := "paths"
-		if members["hosts"] != nil && members["server"] == nil {
-			key = "hosts"
-		}
-		keys, _ := members[key].([]any)
-		for i := 0; members["remove"] == nil && i < len(keys); i++ {
-			single := maps.Clone(members)
-			single[key] = keys[i : i+1]
-			out = append(out, single)
-		}
-		if members["remove"] == nil && keys == nil && !onlyRemoves(members) {
-			out = append(out, item)
-		}
-	}
-	return out
-}
-
-// onlyRemoves reports whether a matcher is named just to remove rules from it, which asks for no matcher.
-func onlyRemoves(matcher object) (removes bool) {
-	for key, value := range matcher {
-		rules, isList := value.([]any)
-		if key != "name" && value != nil && (!isList || len(singleKeyed(rules)) > 0) {
-			return false
-		}
-		removes = removes || len(rules) > 0
-	}
-	return removes
-}
-
-// excused reports whether a plan says that it ignores something at or below the path.
-func excused(path string, warnings []gcpupdate.Warning) bool {
-	return slices.ContainsFunc(warnings, func(w gcpupdate.Warning) bool {
-		return strings.Contains(w.Detail, "is ignored") && related(path, w.Path)
-	})
-}
-
 // related reports whether a path of leaves lies on or below a path of a plan, or above it.
 func related(path, planned string) bool {
-	planned = itemKey.ReplaceAllString(planned, "")
+	planned = bare(planned)
 	return strings.HasPrefix(path+".", planned+".") || strings.HasPrefix(planned, path+".")
 }
 
@@ -242,7 +245,7 @@ func mispredicted(predicted, state object) string {
 	for _, path := range differing(want, got) {
 		kept := !slices.ContainsFunc(want[path], func(value string) bool { return !slices.Contains(got[path], value) })
 		fillable := serverSide.MatchString(path) || predicted["selfLink"] == nil && setOnCreate.MatchString(path)
-		if (!kept || !fillable) && !slices.Contains([]string{"fingerprint", "etag", "selfLink", "instanceGroupUrls", "iap.oauth2ClientSecretSha256"}, path) {
+		if (!kept || !fillable) && !volatile.MatchString(path) && !isForced(state, path) {
 			return path
 		}
 	}
@@ -255,9 +258,15 @@ func unlisted(before, after object, changes []gcpupdate.Change) string {
 	for _, path := range differing(was, now) {
 		listed := slices.ContainsFunc(changes, func(c gcpupdate.Change) bool { return related(path, c.Path) })
 		filled := len(now[path]) > len(was[path]) && serverSide.MatchString(path)
-		if !listed && !filled && !slices.Contains([]string{"fingerprint", "etag", "instanceGroupUrls", "iap.oauth2ClientSecretSha256"}, path) {
+		if !listed && !filled && !volatile.MatchString(path) && !isForced(after, path) {
 			return path
 		}
 	}
 	return ""
+}
+
+// isForced reports whether a path leads into upgrade settings that GKE replaces with its own.
+func isForced(pool object, path string) bool {
+	shortLived := slices.Contains(append(valuesAt(pool, "config.flexStart"), valuesAt(pool, "queuedProvisioning.enabled")...), true)
+	return shortLived && within(path, "upgradeSettings")
 }
