@@ -1,0 +1,93 @@
+package backendservice
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/plantest"
+)
+
+func TestBodies(t *testing.T) {
+	const (
+		a         = "group: '~/zones/z/instanceGroups/a', balancingMode: UTILIZATION, maxUtilization: 0, capacityScaler: 0"
+		b         = "group: '~/zones/z/instanceGroups/b', balancingMode: UTILIZATION"
+		lock, waf = "fingerprint: abc=, ", "securityPolicy: '~/global/securityPolicies/waf'"
+		beta      = `selfLink: 'https://www.googleapis.com/compute/beta/projects/demo/global/backendServices/web', vpcNetworkScope: GLOBAL_VPC_NETWORK,
+	circuitBreakers: {maxRetries: 2, connectTimeout: {seconds: '5'}}, backends: [{` + a + `, service: s}, {` + b + `, capacityScaler: 1, future: {n: [0]}}]`
+	)
+	for _, test := range []struct {
+		name, current, spec string
+		want                []string
+	}{
+		{"no change", beta, "timeoutSec: 30", nil},
+		{"v1 keeps its zeros", "backends: [{" + a + "}]", "backends: [{" + b + "}]", list{lock + "backends: [{" + a + "}, {" + b + "}]"}},
+		{"a patch leaves unknown members where it merges", beta, "timeoutSec: 5, circuitBreakers: {maxRetries: 3}", list{lock + "timeoutSec: 5, circuitBreakers: {maxRetries: 3}"}},
+		{"and re-sends those of items", beta, "backends: [{" + b + ", capacityScaler: 0.5}]",
+			list{lock + "backends: [{" + a + ", service: s}, {" + b + ", capacityScaler: 0.5, future: {n: [0]}}]"}},
+		{"the lock goes with the patch", beta, "timeoutSec: 5, " + waf, list{lock + "timeoutSec: 5", waf}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			p := plantest.Must(BuildJSON(suite.JSON(test.current), suite.Spec(test.spec)))
+			var want, got []map[string]any
+			for _, body := range test.want {
+				want = append(want, plantest.Doc(body))
+			}
+			for _, body := range plantest.Must(p.Bodies()) {
+				got = append(got, plantest.Wire(json.RawMessage(body)))
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s%s", diff, p)
+			}
+		})
+	}
+}
+
+func TestBuildJSONRefusesWhatIsNoResource(t *testing.T) {
+	const noJSON, noResource = "is not the JSON of a backend service", "selfLink: the current state must be the whole response"
+	for input, want := range map[string]string{
+		"": noJSON, "<html>": noJSON, "[]": noJSON, `{"name": 1}`: noJSON, string(suite.JSON("")[:50]): noJSON,
+		"null": noResource, `{"error": {"code": 404}}`: noResource, string(suite.JSON("selfLink: null")): noResource,
+	} {
+		if p, err := BuildJSON([]byte(input), new(Spec)); p != nil || !errors.Is(err, gcpupdate.ErrInvalid) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want ErrInvalid with %q", input, err, want)
+		}
+	}
+}
+
+func TestBuildJSONTakesOptionsAndKeepsNoBytes(t *testing.T) {
+	current := suite.JSON("backends: [{group: '~/zones/z/instanceGroups/a', future: kept, capacityScaler: 1}, {group: '~/zones/z/instanceGroups/b'}]")
+	p := plantest.Must(Builder{Prune: []string{"backends"}}.BuildJSON(current, suite.Spec("backends: [{group: zones/z/instanceGroups/a}]")))
+	clear(current)
+	if diff := cmp.Diff(plantest.Doc("fingerprint: abc=, backends: [{group: '~/zones/z/instanceGroups/a', future: kept, capacityScaler: 1}]"), plantest.Wire(json.RawMessage(plantest.Must(p.Bodies())[0]))); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestApplySendsBackALostZero(t *testing.T) {
+	const a = "{group: '~/zones/z/instanceGroups/a', balancingMode: UTILIZATION, capacityScaler: 1, maxUtilization: 0}"
+	const b = "{group: '~/zones/z/instanceGroups/b', balancingMode: UTILIZATION}"
+	for calls, more := range map[string]string{"patch": "", "setSecurityPolicy patch": ", securityPolicy: global/securityPolicies/waf"} {
+		t.Run(calls, func(t *testing.T) {
+			server, plain := suite.Serve(t, "backends: ["+a+"]"), new(service)
+			plantest.Must(0, json.Unmarshal(server.Get(suite.Name), plain))
+			p := plantest.Must(Build(plain, suite.Spec("backends: ["+b+"]"+more)))
+			plantest.Must(dial(t, server).Apply(t.Context(), p))
+			var writes []string
+			var last json.RawMessage
+			for _, r := range server.Requests() {
+				if plantest.IsWrite(r) {
+					writes, last = append(writes, r.Call), r.Body
+				}
+			}
+			want := []any{calls, plantest.Doc("backends: [" + a + ", " + b + "]")["backends"]}
+			if diff := cmp.Diff(want, []any{strings.Join(writes, " "), plantest.Wire(last)["backends"]}); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
