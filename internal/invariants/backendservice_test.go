@@ -2,7 +2,6 @@ package invariants
 
 import (
 	"reflect"
-	"strings"
 	"testing"
 
 	"google.golang.org/api/compute/v1"
@@ -139,7 +138,7 @@ var wrongServices = constraints(`
 	backends: maxRate|maxRatePerInstance|maxRatePerEndpoint trafficDuration=LONG
 	backends: maxConnections|maxConnectionsPerInstance|maxConnectionsPerEndpoint /protocol=H.*|GRPC
 	backends: maxInFlightRequests|maxInFlightRequestsPerInstance|maxInFlightRequestsPerEndpoint !trafficDuration=LONG
-	resource: backends !backends:many backends.capacityScaler|backends.maxUtilization|backends.` + strings.ReplaceAll(targets, "|", "|backends.") + `=0
+	resource: backends backends:all:.*"(capacityScaler|max\w+)":0[,}].*
 	cdnPolicy: defaultTtl|clientTtl>maxTtl
 	cdnPolicy: negativeCachingPolicy !negativeCaching
 	cdnPolicy: negativeCachingPolicy.code:twice

@@ -26,7 +26,8 @@ func TestNodePool(t *testing.T) {
 		seeds: []seed{
 			{"locations/us-central1-a/clusters/c/nodePools", `{}`},
 			{"locations/us-central1-a/clusters/c/nodePools", `{"config": {"resourceLabels": {"x": "1"},
-				"containerdConfig": {"registryHosts": [{"server": "a", "hosts": [{"host": "a"}, {"host": "b"}]}]}}}`},
+				"containerdConfig": {"registryHosts": [{"server": "a", "hosts": [{"host": "a"}, {"host": "b"}]}, {"hosts": [{}]}]},
+				"linuxNodeConfig": {"customNodeInit": {"initScript": {"gcsUri": "a", "args": ["a", "b"]}}}}}`},
 			{"locations/us-central1/clusters/c/nodePools", `{"autoscaling": {"enabled": true, "minNodeCount": 1, "maxNodeCount": 30},
 				"upgradeSettings": {"strategy": "BLUE_GREEN", "blueGreenSettings": {"standardRolloutPolicy": {"batchNodeCount": 0}}}}`},
 			{"locations/us-central1/clusters/c/nodePools", `{"upgradeSettings": {"maxSurge": 3, "maxUnavailable": 1}, "config": {

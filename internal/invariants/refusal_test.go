@@ -17,7 +17,7 @@ import (
 //
 //	a.b|c     one of these fields is there, and is no zero; /a starts at the resource, and /was.a at its state before
 //	!term     the term is not true
-//	a=RE      a value matches; a dot is the object itself, as JSON
+//	a=RE      a value matches; a:all:RE, each does; a dot is the object itself, as JSON
 //	a>b, a<b  a value is above, or below, a number or another field's
 //	a:twice   two values are the same; a:many, there are two; a|b:several, two of the fields are there
 //	a:outside:b  a value is none of b's; a:changed, it was another
@@ -81,12 +81,15 @@ func (t term) holds(root, doc object) bool {
 		return slices.Sorted(slices.Values(found))
 	}
 	some := func(accept func(any) bool) bool { return slices.ContainsFunc(read(t.path), accept) }
+	matches := func(v any) bool { return t.pattern.MatchString(strings.Trim(string(encode(v)), `"`)) }
 	anyField := func(accept func(path string) bool) bool {
 		return slices.ContainsFunc(strings.Split(t.path, "|"), accept)
 	}
 	switch t.op {
 	case "=":
-		return some(func(v any) bool { return t.pattern.MatchString(strings.Trim(string(encode(v)), `"`)) })
+		return some(matches)
+	case "all":
+		return !some(func(v any) bool { return !matches(v) })
 	case "<", ">":
 		limits := read(t.arg)
 		if leadingNumber.FindString(t.arg) != "" {
