@@ -39,7 +39,7 @@ func constraints(table string) (all []constraint) {
 	for line := range strings.Lines(strings.TrimSpace(table)) {
 		owner, terms, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		c := constraint{line: strings.TrimSpace(line), owner: regexp.MustCompile(`^\.(.*\.)?(` + owner + `)$`)}
-		for _, text := range strings.Fields(terms) {
+		for text := range strings.FieldsSeq(terms) {
 			m := termForm.FindStringSubmatch(text)
 			c.terms = append(c.terms, term{m[1] == "!", m[2], strings.Trim(m[3], ":"), m[4], regexp.MustCompile(`^(` + m[4] + `)$`)})
 		}
