@@ -2,62 +2,94 @@
 
 package backendservice
 
+import (
+	"encoding/json"
+	"log/slog"
+)
+
 // Spec is the desired state of a [google.golang.org/api/compute/v1.BackendService].
 // A nil field or an empty enum keeps what is there. Any other value sets it, zero included.
 type Spec struct {
-	AffinityCookieTtlSec                      *int64                    `json:"affinityCookieTtlSec,omitzero" api:"int32"`
-	Backends                                  []Backend                 `json:"backends,omitzero"`
-	CdnPolicy                                 *CdnPolicy                `json:"cdnPolicy,omitzero"`
-	CircuitBreakers                           *CircuitBreakers          `json:"circuitBreakers,omitzero"`
-	CompressionMode                           CompressionMode           `json:"compressionMode,omitzero"`
-	ConnectionDraining                        *ConnectionDraining       `json:"connectionDraining,omitzero"`
-	ConnectionTrackingPolicy                  *ConnectionTrackingPolicy `json:"connectionTrackingPolicy,omitzero"`
-	ConsistentHash                            *ConsistentHash           `json:"consistentHash,omitzero"`
-	CustomMetrics                             []CustomMetric            `json:"customMetrics,omitzero"`
-	CustomRequestHeaders                      []string                  `json:"customRequestHeaders,omitzero"`
-	CustomResponseHeaders                     []string                  `json:"customResponseHeaders,omitzero"`
-	Description                               *string                   `json:"description,omitzero"`
-	DynamicForwarding                         *DynamicForwarding        `json:"dynamicForwarding,omitzero"`
-	EdgeSecurityPolicy                        *string                   `json:"edgeSecurityPolicy,omitzero"`
-	EnableCDN                                 *bool                     `json:"enableCDN,omitzero"`
-	ExternalManagedMigrationState             MigrationState            `json:"externalManagedMigrationState,omitzero"`
-	ExternalManagedMigrationTestingPercentage *float64                  `json:"externalManagedMigrationTestingPercentage,omitzero" api:"float"`
-	FailoverPolicy                            *FailoverPolicy           `json:"failoverPolicy,omitzero"`
-	HaPolicy                                  *HAPolicy                 `json:"haPolicy,omitzero"`
-	HealthChecks                              []string                  `json:"healthChecks,omitzero"`
-	Iap                                       *IAP                      `json:"iap,omitzero"`
-	IpAddressSelectionPolicy                  IpAddressSelectionPolicy  `json:"ipAddressSelectionPolicy,omitzero"`
-	LoadBalancingScheme                       Scheme                    `json:"loadBalancingScheme,omitzero"`
-	LocalityLbPolicies                        []LocalityPolicy          `json:"localityLbPolicies,omitzero"`
-	LocalityLbPolicy                          LocalityLbPolicy          `json:"localityLbPolicy,omitzero"`
-	LogConfig                                 *LogConfig                `json:"logConfig,omitzero"`
-	MaxStreamDuration                         *Duration                 `json:"maxStreamDuration,omitzero"`
-	Metadatas                                 map[string]string         `json:"metadatas,omitzero"`
-	Name                                      *string                   `json:"name,omitzero"`
-	Network                                   *string                   `json:"network,omitzero"`
-	NetworkPassThroughLbTrafficPolicy         *PassthroughTrafficPolicy `json:"networkPassThroughLbTrafficPolicy,omitzero"`
-	OrchestrationInfo                         *OrchestrationInfo        `json:"orchestrationInfo,omitzero"`
-	OutlierDetection                          *OutlierDetection         `json:"outlierDetection,omitzero"`
-	Params                                    *Params                   `json:"params,omitzero"`
-	Port                                      *int64                    `json:"port,omitzero" api:"int32"`
-	PortName                                  *string                   `json:"portName,omitzero"`
-	Protocol                                  Protocol                  `json:"protocol,omitzero"`
-	SecurityPolicy                            *string                   `json:"securityPolicy,omitzero"`
-	SecuritySettings                          *SecuritySettings         `json:"securitySettings,omitzero"`
-	ServiceBindings                           []string                  `json:"serviceBindings,omitzero"`
-	ServiceLbPolicy                           *string                   `json:"serviceLbPolicy,omitzero"`
-	SessionAffinity                           SessionAffinity           `json:"sessionAffinity,omitzero"`
-	StrongSessionAffinityCookie               *AffinityCookie           `json:"strongSessionAffinityCookie,omitzero"`
-	Subsetting                                *Subsetting               `json:"subsetting,omitzero"`
-	TimeoutSec                                *int64                    `json:"timeoutSec,omitzero" api:"int32"`
-	TlsSettings                               *TlsSettings              `json:"tlsSettings,omitzero"`
+	// AffinityCookieTtlSec is from 0 to 1209600.
+	AffinityCookieTtlSec *int64 `json:"affinityCookieTtlSec,omitzero" api:"int32"`
+	// Backends merges by item.
+	Backends        []Backend        `json:"backends,omitzero"`
+	CdnPolicy       *CdnPolicy       `json:"cdnPolicy,omitzero"`
+	CircuitBreakers *CircuitBreakers `json:"circuitBreakers,omitzero"`
+	// CompressionMode defaults to DISABLED.
+	CompressionMode          CompressionMode           `json:"compressionMode,omitzero"`
+	ConnectionDraining       *ConnectionDraining       `json:"connectionDraining,omitzero"`
+	ConnectionTrackingPolicy *ConnectionTrackingPolicy `json:"connectionTrackingPolicy,omitzero"`
+	ConsistentHash           *ConsistentHash           `json:"consistentHash,omitzero"`
+	// CustomMetrics is replaced whole. Its order has no meaning.
+	CustomMetrics []CustomMetric `json:"customMetrics,omitzero"`
+	// CustomRequestHeaders is replaced whole. Its order has no meaning.
+	CustomRequestHeaders []string `json:"customRequestHeaders,omitzero"`
+	// CustomResponseHeaders is replaced whole. Its order has no meaning.
+	CustomResponseHeaders []string           `json:"customResponseHeaders,omitzero"`
+	Description           *string            `json:"description,omitzero"`
+	DynamicForwarding     *DynamicForwarding `json:"dynamicForwarding,omitzero"`
+	// EdgeSecurityPolicy is cleared only by a null.
+	EdgeSecurityPolicy            *string        `json:"edgeSecurityPolicy,omitzero"`
+	EnableCDN                     *bool          `json:"enableCDN,omitzero"`
+	ExternalManagedMigrationState MigrationState `json:"externalManagedMigrationState,omitzero"`
+	// ExternalManagedMigrationTestingPercentage is from 0 to 100.
+	ExternalManagedMigrationTestingPercentage *float64        `json:"externalManagedMigrationTestingPercentage,omitzero" api:"float"`
+	FailoverPolicy                            *FailoverPolicy `json:"failoverPolicy,omitzero"`
+	HaPolicy                                  *HAPolicy       `json:"haPolicy,omitzero"`
+	// HealthChecks is replaced whole. Its order has no meaning.
+	HealthChecks []string `json:"healthChecks,omitzero"`
+	// Iap is cleared only by a null.
+	Iap *IAP `json:"iap,omitzero"`
+	// IpAddressSelectionPolicy defaults to IPV4_ONLY.
+	IpAddressSelectionPolicy IpAddressSelectionPolicy `json:"ipAddressSelectionPolicy,omitzero"`
+	// LoadBalancingScheme defaults to EXTERNAL.
+	LoadBalancingScheme Scheme `json:"loadBalancingScheme,omitzero"`
+	// LocalityLbPolicies is replaced whole.
+	LocalityLbPolicies []LocalityPolicy `json:"localityLbPolicies,omitzero"`
+	LocalityLbPolicy   LocalityLbPolicy `json:"localityLbPolicy,omitzero"`
+	LogConfig          *LogConfig       `json:"logConfig,omitzero"`
+	MaxStreamDuration  *Duration        `json:"maxStreamDuration,omitzero"`
+	// Metadatas merges by key.
+	Metadatas map[string]string `json:"metadatas,omitzero"`
+	// Name is ignored by an update.
+	Name *string `json:"name,omitzero"`
+	// Network is immutable.
+	Network                           *string                   `json:"network,omitzero"`
+	NetworkPassThroughLbTrafficPolicy *PassthroughTrafficPolicy `json:"networkPassThroughLbTrafficPolicy,omitzero"`
+	OrchestrationInfo                 *OrchestrationInfo        `json:"orchestrationInfo,omitzero"`
+	OutlierDetection                  *OutlierDetection         `json:"outlierDetection,omitzero"`
+	// Params is ignored by an update.
+	Params *Params `json:"params,omitzero"`
+	// Port is from 0 to 65535. It is 80 where the server chooses.
+	Port *int64 `json:"port,omitzero" api:"int32"`
+	// PortName is "http" where the server chooses.
+	PortName *string  `json:"portName,omitzero"`
+	Protocol Protocol `json:"protocol,omitzero"`
+	// SecurityPolicy is cleared only by a null.
+	SecurityPolicy *string `json:"securityPolicy,omitzero"`
+	// SecuritySettings is cleared only by a null.
+	SecuritySettings *SecuritySettings `json:"securitySettings,omitzero"`
+	// ServiceBindings is replaced whole. Its order has no meaning.
+	ServiceBindings []string `json:"serviceBindings,omitzero"`
+	ServiceLbPolicy *string  `json:"serviceLbPolicy,omitzero"`
+	// SessionAffinity defaults to NONE.
+	SessionAffinity             SessionAffinity `json:"sessionAffinity,omitzero"`
+	StrongSessionAffinityCookie *AffinityCookie `json:"strongSessionAffinityCookie,omitzero"`
+	Subsetting                  *Subsetting     `json:"subsetting,omitzero"`
+	// TimeoutSec is 1 or more. It is 30 where the server chooses.
+	TimeoutSec  *int64       `json:"timeoutSec,omitzero" api:"int32"`
+	TlsSettings *TlsSettings `json:"tlsSettings,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AWSV4Signature is the desired state of a [google.golang.org/api/compute/v1.AWSV4Signature].
 type AWSV4Signature struct {
+	// AccessKey is a secret.
 	AccessKey        *string `json:"accessKey,omitzero"`
 	AccessKeyId      *string `json:"accessKeyId,omitzero"`
 	AccessKeyVersion *string `json:"accessKeyVersion,omitzero"`
@@ -65,7 +97,12 @@ type AWSV4Signature struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v AWSV4Signature) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // AffinityCookie is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHttpCookie].
 type AffinityCookie struct {
@@ -75,45 +112,60 @@ type AffinityCookie struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Backend is the desired state of a [google.golang.org/api/compute/v1.Backend].
 type Backend struct {
-	BalancingMode                  BalancingMode             `json:"balancingMode,omitzero"`
-	CapacityScaler                 *float64                  `json:"capacityScaler,omitzero" api:"float"`
-	CustomMetrics                  []BackendCustomMetric     `json:"customMetrics,omitzero"`
-	Description                    *string                   `json:"description,omitzero"`
-	Failover                       *bool                     `json:"failover,omitzero"`
-	Group                          *string                   `json:"group,omitzero"`
-	MaxConnections                 *int64                    `json:"maxConnections,omitzero" api:"int32"`
-	MaxConnectionsPerEndpoint      *int64                    `json:"maxConnectionsPerEndpoint,omitzero" api:"int32"`
-	MaxConnectionsPerInstance      *int64                    `json:"maxConnectionsPerInstance,omitzero" api:"int32"`
-	MaxInFlightRequests            *int64                    `json:"maxInFlightRequests,omitzero" api:"int32"`
-	MaxInFlightRequestsPerEndpoint *int64                    `json:"maxInFlightRequestsPerEndpoint,omitzero" api:"int32"`
-	MaxInFlightRequestsPerInstance *int64                    `json:"maxInFlightRequestsPerInstance,omitzero" api:"int32"`
-	MaxRate                        *int64                    `json:"maxRate,omitzero" api:"int32"`
-	MaxRatePerEndpoint             *float64                  `json:"maxRatePerEndpoint,omitzero" api:"float"`
-	MaxRatePerInstance             *float64                  `json:"maxRatePerInstance,omitzero" api:"float"`
-	MaxUtilization                 *float64                  `json:"maxUtilization,omitzero" api:"float"`
-	OrchestrationInfo              *BackendOrchestrationInfo `json:"orchestrationInfo,omitzero"`
-	Preference                     Preference                `json:"preference,omitzero"`
-	TrafficDuration                TrafficDuration           `json:"trafficDuration,omitzero"`
+	// BalancingMode defaults to UTILIZATION.
+	BalancingMode BalancingMode `json:"balancingMode,omitzero"`
+	// CapacityScaler defaults to 1. It is from 0 to 1.
+	CapacityScaler *float64 `json:"capacityScaler,omitzero" api:"float"`
+	// CustomMetrics is replaced whole. Its order has no meaning.
+	CustomMetrics []BackendCustomMetric `json:"customMetrics,omitzero"`
+	Description   *string               `json:"description,omitzero"`
+	Failover      *bool                 `json:"failover,omitzero"`
+	// Group identifies the item.
+	Group                          *string  `json:"group,omitzero"`
+	MaxConnections                 *int64   `json:"maxConnections,omitzero" api:"int32"`
+	MaxConnectionsPerEndpoint      *int64   `json:"maxConnectionsPerEndpoint,omitzero" api:"int32"`
+	MaxConnectionsPerInstance      *int64   `json:"maxConnectionsPerInstance,omitzero" api:"int32"`
+	MaxInFlightRequests            *int64   `json:"maxInFlightRequests,omitzero" api:"int32"`
+	MaxInFlightRequestsPerEndpoint *int64   `json:"maxInFlightRequestsPerEndpoint,omitzero" api:"int32"`
+	MaxInFlightRequestsPerInstance *int64   `json:"maxInFlightRequestsPerInstance,omitzero" api:"int32"`
+	MaxRate                        *int64   `json:"maxRate,omitzero" api:"int32"`
+	MaxRatePerEndpoint             *float64 `json:"maxRatePerEndpoint,omitzero" api:"float"`
+	MaxRatePerInstance             *float64 `json:"maxRatePerInstance,omitzero" api:"float"`
+	// MaxUtilization is from 0 to 1.
+	MaxUtilization    *float64                  `json:"maxUtilization,omitzero" api:"float"`
+	OrchestrationInfo *BackendOrchestrationInfo `json:"orchestrationInfo,omitzero"`
+	// Preference defaults to DEFAULT.
+	Preference Preference `json:"preference,omitzero"`
+	// TrafficDuration defaults to SHORT.
+	TrafficDuration TrafficDuration `json:"trafficDuration,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BackendCustomMetric is the desired state of a [google.golang.org/api/compute/v1.BackendCustomMetric].
 type BackendCustomMetric struct {
-	DryRun         *bool    `json:"dryRun,omitzero"`
+	DryRun *bool `json:"dryRun,omitzero"`
+	// MaxUtilization is from 0 to 1.
 	MaxUtilization *float64 `json:"maxUtilization,omitzero" api:"float"`
-	Name           *string  `json:"name,omitzero"`
+	// Name identifies the item.
+	Name *string `json:"name,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BackendOrchestrationInfo is the desired state of a [google.golang.org/api/compute/v1.BackendBackendOrchestrationInfo].
@@ -122,6 +174,8 @@ type BackendOrchestrationInfo struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BalancingMode is an enum. A newer value than those listed here is sent as it is.
@@ -142,28 +196,42 @@ type BuiltInPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BypassHeader is the desired state of a [google.golang.org/api/compute/v1.BackendServiceCdnPolicyBypassCacheOnRequestHeader].
 type BypassHeader struct {
+	// HeaderName identifies the item.
 	HeaderName *string `json:"headerName,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CacheKeyPolicy is the desired state of a [google.golang.org/api/compute/v1.CacheKeyPolicy].
 type CacheKeyPolicy struct {
-	IncludeHost          *bool    `json:"includeHost,omitzero"`
-	IncludeHttpHeaders   []string `json:"includeHttpHeaders,omitzero"`
-	IncludeNamedCookies  []string `json:"includeNamedCookies,omitzero"`
-	IncludeProtocol      *bool    `json:"includeProtocol,omitzero"`
-	IncludeQueryString   *bool    `json:"includeQueryString,omitzero"`
+	// IncludeHost defaults to true.
+	IncludeHost *bool `json:"includeHost,omitzero"`
+	// IncludeHttpHeaders is replaced whole. Its order has no meaning.
+	IncludeHttpHeaders []string `json:"includeHttpHeaders,omitzero"`
+	// IncludeNamedCookies is replaced whole. Its order has no meaning.
+	IncludeNamedCookies []string `json:"includeNamedCookies,omitzero"`
+	// IncludeProtocol defaults to true.
+	IncludeProtocol *bool `json:"includeProtocol,omitzero"`
+	// IncludeQueryString defaults to true.
+	IncludeQueryString *bool `json:"includeQueryString,omitzero"`
+	// QueryStringBlacklist is replaced whole. Its order has no meaning.
 	QueryStringBlacklist []string `json:"queryStringBlacklist,omitzero"`
+	// QueryStringWhitelist is replaced whole. Its order has no meaning.
 	QueryStringWhitelist []string `json:"queryStringWhitelist,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CacheMode is an enum. A newer value than those listed here is sent as it is.
@@ -178,21 +246,33 @@ const (
 
 // CdnPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceCdnPolicy].
 type CdnPolicy struct {
-	BypassCacheOnRequestHeaders []BypassHeader          `json:"bypassCacheOnRequestHeaders,omitzero"`
-	CacheKeyPolicy              *CacheKeyPolicy         `json:"cacheKeyPolicy,omitzero"`
-	CacheMode                   CacheMode               `json:"cacheMode,omitzero"`
-	ClientTtl                   *int64                  `json:"clientTtl,omitzero" api:"int32"`
-	DefaultTtl                  *int64                  `json:"defaultTtl,omitzero" api:"int32"`
-	MaxTtl                      *int64                  `json:"maxTtl,omitzero" api:"int32"`
-	NegativeCaching             *bool                   `json:"negativeCaching,omitzero"`
-	NegativeCachingPolicy       []NegativeCachingPolicy `json:"negativeCachingPolicy,omitzero"`
-	RequestCoalescing           *bool                   `json:"requestCoalescing,omitzero"`
-	ServeWhileStale             *int64                  `json:"serveWhileStale,omitzero" api:"int32"`
-	SignedUrlCacheMaxAgeSec     *int64                  `json:"signedUrlCacheMaxAgeSec,omitzero,string"`
-	SignedUrlKeyNames           []string                `json:"signedUrlKeyNames,omitzero"`
+	// BypassCacheOnRequestHeaders is replaced whole. Its order has no meaning. It holds at most 5.
+	BypassCacheOnRequestHeaders []BypassHeader  `json:"bypassCacheOnRequestHeaders,omitzero"`
+	CacheKeyPolicy              *CacheKeyPolicy `json:"cacheKeyPolicy,omitzero"`
+	// CacheMode is CACHE_ALL_STATIC where the server chooses.
+	CacheMode CacheMode `json:"cacheMode,omitzero"`
+	// ClientTtl is from 0 to 31622400. It is 3600 where the server chooses.
+	ClientTtl *int64 `json:"clientTtl,omitzero" api:"int32"`
+	// DefaultTtl is from 0 to 31622400. It is 3600 where the server chooses.
+	DefaultTtl *int64 `json:"defaultTtl,omitzero" api:"int32"`
+	// MaxTtl is from 0 to 31622400. It is 86400 where the server chooses.
+	MaxTtl          *int64 `json:"maxTtl,omitzero" api:"int32"`
+	NegativeCaching *bool  `json:"negativeCaching,omitzero"`
+	// NegativeCachingPolicy is replaced whole. Its order has no meaning.
+	NegativeCachingPolicy []NegativeCachingPolicy `json:"negativeCachingPolicy,omitzero"`
+	// RequestCoalescing is true where the server chooses.
+	RequestCoalescing *bool `json:"requestCoalescing,omitzero"`
+	// ServeWhileStale is from 0 to 604800.
+	ServeWhileStale *int64 `json:"serveWhileStale,omitzero" api:"int32"`
+	// SignedUrlCacheMaxAgeSec is 3600 where the server chooses.
+	SignedUrlCacheMaxAgeSec *int64 `json:"signedUrlCacheMaxAgeSec,omitzero,string"`
+	// SignedUrlKeyNames is replaced whole. Its order has no meaning. It is changed by other methods of the API.
+	SignedUrlKeyNames []string `json:"signedUrlKeyNames,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CircuitBreakers is the desired state of a [google.golang.org/api/compute/v1.CircuitBreakers].
@@ -201,10 +281,13 @@ type CircuitBreakers struct {
 	MaxPendingRequests       *int64 `json:"maxPendingRequests,omitzero" api:"int32"`
 	MaxRequests              *int64 `json:"maxRequests,omitzero" api:"int32"`
 	MaxRequestsPerConnection *int64 `json:"maxRequestsPerConnection,omitzero" api:"int32"`
-	MaxRetries               *int64 `json:"maxRetries,omitzero" api:"int32"`
+	// MaxRetries defaults to 1.
+	MaxRetries *int64 `json:"maxRetries,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CompressionMode is an enum. A newer value than those listed here is sent as it is.
@@ -218,10 +301,13 @@ const (
 
 // ConnectionDraining is the desired state of a [google.golang.org/api/compute/v1.ConnectionDraining].
 type ConnectionDraining struct {
+	// DrainingTimeoutSec is from 0 to 3600.
 	DrainingTimeoutSec *int64 `json:"drainingTimeoutSec,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ConnectionPersistence is an enum. A newer value than those listed here is sent as it is.
@@ -236,32 +322,43 @@ const (
 
 // ConnectionTrackingPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceConnectionTrackingPolicy].
 type ConnectionTrackingPolicy struct {
+	// ConnectionPersistenceOnUnhealthyBackends defaults to DEFAULT_FOR_PROTOCOL.
 	ConnectionPersistenceOnUnhealthyBackends ConnectionPersistence `json:"connectionPersistenceOnUnhealthyBackends,omitzero"`
 	EnableStrongAffinity                     *bool                 `json:"enableStrongAffinity,omitzero"`
-	IdleTimeoutSec                           *int64                `json:"idleTimeoutSec,omitzero" api:"int32"`
-	TrackingMode                             TrackingMode          `json:"trackingMode,omitzero"`
+	// IdleTimeoutSec is from 0 to 57600.
+	IdleTimeoutSec *int64 `json:"idleTimeoutSec,omitzero" api:"int32"`
+	// TrackingMode defaults to PER_CONNECTION.
+	TrackingMode TrackingMode `json:"trackingMode,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ConsistentHash is the desired state of a [google.golang.org/api/compute/v1.ConsistentHashLoadBalancerSettings].
 type ConsistentHash struct {
-	HttpCookie      *HashCookie `json:"httpCookie,omitzero"`
-	HttpHeaderName  *string     `json:"httpHeaderName,omitzero"`
-	MinimumRingSize *int64      `json:"minimumRingSize,omitzero,string"`
+	HttpCookie     *HashCookie `json:"httpCookie,omitzero"`
+	HttpHeaderName *string     `json:"httpHeaderName,omitzero"`
+	// MinimumRingSize defaults to 1024.
+	MinimumRingSize *int64 `json:"minimumRingSize,omitzero,string"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CustomMetric is the desired state of a [google.golang.org/api/compute/v1.BackendServiceCustomMetric].
 type CustomMetric struct {
-	DryRun *bool   `json:"dryRun,omitzero"`
-	Name   *string `json:"name,omitzero"`
+	DryRun *bool `json:"dryRun,omitzero"`
+	// Name identifies the item.
+	Name *string `json:"name,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CustomPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLocalityLoadBalancingPolicyConfigCustomPolicy].
@@ -271,15 +368,21 @@ type CustomPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Duration is the desired state of a [google.golang.org/api/compute/v1.Duration].
 type Duration struct {
-	Nanos   *int64 `json:"nanos,omitzero" api:"int32"`
+	// Nanos is from 0 to 999999999.
+	Nanos *int64 `json:"nanos,omitzero" api:"int32"`
+	// Seconds is 0 or more.
 	Seconds *int64 `json:"seconds,omitzero,string"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // DynamicForwarding is the desired state of a [google.golang.org/api/compute/v1.BackendServiceDynamicForwarding].
@@ -289,16 +392,21 @@ type DynamicForwarding struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FailoverPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceFailoverPolicy].
 type FailoverPolicy struct {
-	DisableConnectionDrainOnFailover *bool    `json:"disableConnectionDrainOnFailover,omitzero"`
-	DropTrafficIfUnhealthy           *bool    `json:"dropTrafficIfUnhealthy,omitzero"`
-	FailoverRatio                    *float64 `json:"failoverRatio,omitzero" api:"float"`
+	DisableConnectionDrainOnFailover *bool `json:"disableConnectionDrainOnFailover,omitzero"`
+	DropTrafficIfUnhealthy           *bool `json:"dropTrafficIfUnhealthy,omitzero"`
+	// FailoverRatio is from 0 to 1.
+	FailoverRatio *float64 `json:"failoverRatio,omitzero" api:"float"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FastIPMove is an enum. A newer value than those listed here is sent as it is.
@@ -312,20 +420,26 @@ const (
 
 // ForwardProxy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceDynamicForwardingForwardProxy].
 type ForwardProxy struct {
+	// Enabled is immutable.
 	Enabled   *bool     `json:"enabled,omitzero"`
 	ProxyMode ProxyMode `json:"proxyMode,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // HAPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHAPolicy].
 type HAPolicy struct {
+	// FastIPMove defaults to DISABLED. It is immutable.
 	FastIPMove FastIPMove `json:"fastIPMove,omitzero"`
 	Leader     *Leader    `json:"leader,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // HashCookie is the desired state of a [google.golang.org/api/compute/v1.ConsistentHashLoadBalancerSettingsHttpCookie].
@@ -336,17 +450,25 @@ type HashCookie struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // IAP is the desired state of a [google.golang.org/api/compute/v1.BackendServiceIAP].
 type IAP struct {
-	Enabled            *bool   `json:"enabled,omitzero"`
-	Oauth2ClientId     *string `json:"oauth2ClientId,omitzero"`
+	Enabled        *bool   `json:"enabled,omitzero"`
+	Oauth2ClientId *string `json:"oauth2ClientId,omitzero"`
+	// Oauth2ClientSecret is a secret.
 	Oauth2ClientSecret *string `json:"oauth2ClientSecret,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v IAP) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // IpAddressSelectionPolicy is an enum. A newer value than those listed here is sent as it is.
 type IpAddressSelectionPolicy string
@@ -360,10 +482,13 @@ const (
 
 // IpPortSelection is the desired state of a [google.golang.org/api/compute/v1.BackendServiceDynamicForwardingIpPortSelection].
 type IpPortSelection struct {
+	// Enabled is immutable.
 	Enabled *bool `json:"enabled,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Leader is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHAPolicyLeader].
@@ -373,6 +498,8 @@ type Leader struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LeaderEndpoint is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHAPolicyLeaderNetworkEndpoint].
@@ -381,6 +508,8 @@ type LeaderEndpoint struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LocalityLbPolicy is an enum. A newer value than those listed here is sent as it is.
@@ -406,27 +535,39 @@ type LocalityPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LogConfig is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLogConfig].
 type LogConfig struct {
-	Enable                     *bool          `json:"enable,omitzero"`
-	LoggingHttpRequestHeaders  []LoggedHeader `json:"loggingHttpRequestHeaders,omitzero"`
+	Enable *bool `json:"enable,omitzero"`
+	// LoggingHttpRequestHeaders is replaced whole. Its order has no meaning.
+	LoggingHttpRequestHeaders []LoggedHeader `json:"loggingHttpRequestHeaders,omitzero"`
+	// LoggingHttpResponseHeaders is replaced whole. Its order has no meaning.
 	LoggingHttpResponseHeaders []LoggedHeader `json:"loggingHttpResponseHeaders,omitzero"`
-	OptionalFields             []string       `json:"optionalFields,omitzero"`
-	OptionalMode               OptionalMode   `json:"optionalMode,omitzero"`
-	SampleRate                 *float64       `json:"sampleRate,omitzero" api:"float"`
+	// OptionalFields is replaced whole. Its order has no meaning.
+	OptionalFields []string `json:"optionalFields,omitzero"`
+	// OptionalMode defaults to EXCLUDE_ALL_OPTIONAL.
+	OptionalMode OptionalMode `json:"optionalMode,omitzero"`
+	// SampleRate defaults to 1. It is from 0 to 1.
+	SampleRate *float64 `json:"sampleRate,omitzero" api:"float"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LoggedHeader is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLogConfigLoggingHttpHeader].
 type LoggedHeader struct {
+	// HeaderName identifies the item.
 	HeaderName *string `json:"headerName,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // MigrationState is an enum. A newer value than those listed here is sent as it is.
@@ -441,11 +582,15 @@ const (
 
 // NegativeCachingPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceCdnPolicyNegativeCachingPolicy].
 type NegativeCachingPolicy struct {
+	// Code identifies the item.
 	Code *int64 `json:"code,omitzero" api:"int32"`
-	Ttl  *int64 `json:"ttl,omitzero" api:"int32"`
+	// Ttl is from 0 to 1800.
+	Ttl *int64 `json:"ttl,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // OptionalMode is an enum. A newer value than those listed here is sent as it is.
@@ -464,32 +609,50 @@ type OrchestrationInfo struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // OutlierDetection is the desired state of a [google.golang.org/api/compute/v1.OutlierDetection].
 type OutlierDetection struct {
-	BaseEjectionTime                   *Duration `json:"baseEjectionTime,omitzero"`
-	ConsecutiveErrors                  *int64    `json:"consecutiveErrors,omitzero" api:"int32"`
-	ConsecutiveGatewayFailure          *int64    `json:"consecutiveGatewayFailure,omitzero" api:"int32"`
-	EnforcingConsecutiveErrors         *int64    `json:"enforcingConsecutiveErrors,omitzero" api:"int32"`
-	EnforcingConsecutiveGatewayFailure *int64    `json:"enforcingConsecutiveGatewayFailure,omitzero" api:"int32"`
-	EnforcingSuccessRate               *int64    `json:"enforcingSuccessRate,omitzero" api:"int32"`
-	Interval                           *Duration `json:"interval,omitzero"`
-	MaxEjectionPercent                 *int64    `json:"maxEjectionPercent,omitzero" api:"int32"`
-	SuccessRateMinimumHosts            *int64    `json:"successRateMinimumHosts,omitzero" api:"int32"`
-	SuccessRateRequestVolume           *int64    `json:"successRateRequestVolume,omitzero" api:"int32"`
-	SuccessRateStdevFactor             *int64    `json:"successRateStdevFactor,omitzero" api:"int32"`
+	// BaseEjectionTime defaults to 30 seconds.
+	BaseEjectionTime *Duration `json:"baseEjectionTime,omitzero"`
+	// ConsecutiveErrors defaults to 5.
+	ConsecutiveErrors *int64 `json:"consecutiveErrors,omitzero" api:"int32"`
+	// ConsecutiveGatewayFailure defaults to 3.
+	ConsecutiveGatewayFailure *int64 `json:"consecutiveGatewayFailure,omitzero" api:"int32"`
+	// EnforcingConsecutiveErrors is from 0 to 100.
+	EnforcingConsecutiveErrors *int64 `json:"enforcingConsecutiveErrors,omitzero" api:"int32"`
+	// EnforcingConsecutiveGatewayFailure defaults to 100. It is from 0 to 100.
+	EnforcingConsecutiveGatewayFailure *int64 `json:"enforcingConsecutiveGatewayFailure,omitzero" api:"int32"`
+	// EnforcingSuccessRate defaults to 100. It is from 0 to 100.
+	EnforcingSuccessRate *int64 `json:"enforcingSuccessRate,omitzero" api:"int32"`
+	// Interval defaults to 1 second.
+	Interval *Duration `json:"interval,omitzero"`
+	// MaxEjectionPercent defaults to 50. It is from 0 to 100.
+	MaxEjectionPercent *int64 `json:"maxEjectionPercent,omitzero" api:"int32"`
+	// SuccessRateMinimumHosts defaults to 5.
+	SuccessRateMinimumHosts *int64 `json:"successRateMinimumHosts,omitzero" api:"int32"`
+	// SuccessRateRequestVolume defaults to 100.
+	SuccessRateRequestVolume *int64 `json:"successRateRequestVolume,omitzero" api:"int32"`
+	// SuccessRateStdevFactor defaults to 1900.
+	SuccessRateStdevFactor *int64 `json:"successRateStdevFactor,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Params is the desired state of a [google.golang.org/api/compute/v1.BackendServiceParams].
 type Params struct {
+	// ResourceManagerTags merges by key.
 	ResourceManagerTags map[string]string `json:"resourceManagerTags,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // PassthroughTrafficPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceNetworkPassThroughLbTrafficPolicy].
@@ -498,6 +661,8 @@ type PassthroughTrafficPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Preference is an enum. A newer value than those listed here is sent as it is.
@@ -551,11 +716,17 @@ const (
 type SecuritySettings struct {
 	AwsV4Authentication *AWSV4Signature `json:"awsV4Authentication,omitzero"`
 	ClientTlsPolicy     *string         `json:"clientTlsPolicy,omitzero"`
-	SubjectAltNames     []string        `json:"subjectAltNames,omitzero"`
+	// SubjectAltNames is replaced whole. Its order has no meaning.
+	SubjectAltNames []string `json:"subjectAltNames,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v SecuritySettings) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // SessionAffinity is an enum. A newer value than those listed here is sent as it is.
 type SessionAffinity string
@@ -590,14 +761,19 @@ type SubjectAltName struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Subsetting is the desired state of a [google.golang.org/api/compute/v1.Subsetting].
 type Subsetting struct {
+	// Policy defaults to NONE.
 	Policy SubsettingPolicy `json:"policy,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // SubsettingPolicy is an enum. A newer value than those listed here is sent as it is.
@@ -611,13 +787,16 @@ const (
 
 // TlsSettings is the desired state of a [google.golang.org/api/compute/v1.BackendServiceTlsSettings].
 type TlsSettings struct {
-	AuthenticationConfig *string          `json:"authenticationConfig,omitzero"`
-	Identity             *string          `json:"identity,omitzero"`
-	Sni                  *string          `json:"sni,omitzero"`
-	SubjectAltNames      []SubjectAltName `json:"subjectAltNames,omitzero"`
+	AuthenticationConfig *string `json:"authenticationConfig,omitzero"`
+	Identity             *string `json:"identity,omitzero"`
+	Sni                  *string `json:"sni,omitzero"`
+	// SubjectAltNames is replaced whole. Its order has no meaning. It holds at most 5.
+	SubjectAltNames []SubjectAltName `json:"subjectAltNames,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // TrackingMode is an enum. A newer value than those listed here is sent as it is.
@@ -640,9 +819,13 @@ const (
 
 // ZonalAffinity is the desired state of a [google.golang.org/api/compute/v1.BackendServiceNetworkPassThroughLbTrafficPolicyZonalAffinity].
 type ZonalAffinity struct {
-	Spillover      Spillover `json:"spillover,omitzero"`
-	SpilloverRatio *float64  `json:"spilloverRatio,omitzero" api:"float"`
+	// Spillover defaults to ZONAL_AFFINITY_DISABLED.
+	Spillover Spillover `json:"spillover,omitzero"`
+	// SpilloverRatio is from 0 to 1.
+	SpilloverRatio *float64 `json:"spilloverRatio,omitzero" api:"float"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }

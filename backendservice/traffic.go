@@ -47,8 +47,8 @@ func outlierRules(t rules[outliers]) {
 		return func(*service, *outliers) any { return &compute.Duration{Seconds: seconds} }
 	}
 	t.Shape(schema.Distinct)
-	t.Field("baseEjectionTime").DefaultFor(lasting(30)).Note("The default is 30 seconds.")
-	t.Field("interval").DefaultFor(lasting(1)).Note("The default is 1 second.")
+	t.Field("baseEjectionTime").DefaultFor(lasting(30)).Note("It defaults to 30 seconds.")
+	t.Field("interval").DefaultFor(lasting(1)).Note("It defaults to 1 second.")
 	t.Field("consecutiveErrors", "successRateMinimumHosts").Default(5).Zero(schema.Lost)
 	t.Field("consecutiveGatewayFailure").Default(3).Zero(schema.Lost)
 	t.Field("enforcingConsecutiveErrors").Range(0, 100)

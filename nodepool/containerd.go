@@ -62,3 +62,6 @@ func checkHostNames[T any](o object[T], field, forbidden string, names ...string
 		}
 	}
 }
+
+// String leaves out the values, which may be credentials. They are the only secret that fmt would print: the others are pointers.
+func (h RegistryHeader) String() string { return *orEmpty(h.Key) + ": " + schema.Hidden }

@@ -55,7 +55,7 @@ func poolRules(t rules[pool]) {
 	t.Field("locations").Access(schema.Unclearable).Unordered()
 	for _, g := range groups {
 		for i := 0; g.disruption == gcpupdate.RecreatesNodes && i < len(g.routes); i++ {
-			t.Field(g.routes[i].from).Note("Changing it recreates the nodes.")
+			t.Field(g.routes[i].from).Note("It recreates the nodes when it changes.")
 		}
 	}
 	t.Check(checkPool)

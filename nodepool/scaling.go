@@ -15,7 +15,7 @@ func scalingTables() []schema.Table {
 		schema.For(autoscalingRules),
 		schema.For(func(t rules[container.NodeManagement]) {
 			t.ClearsByMember()
-			t.Field(managementFlags...).ClearedBy(true).SentAsZero(schema.Always).Note("A new pool has it on.")
+			t.Field(managementFlags...).ClearedBy(true).SentAsZero(schema.Always).Note("It is on in a new pool.")
 			t.Field("upgradeOptions").Access(schema.OutputOnly)
 			t.Complete(completeManagement)
 		}),

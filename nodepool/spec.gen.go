@@ -2,36 +2,53 @@
 
 package nodepool
 
+import (
+	"encoding/json"
+	"log/slog"
+)
+
 // Spec is the desired state of a [google.golang.org/api/container/v1.NodePool].
 // A nil field or an empty enum keeps what is there. Any other value sets it, zero included.
 type Spec struct {
-	AutopilotConfig        *AutopilotConfig        `json:"autopilotConfig,omitzero"`
-	Autoscaling            *Autoscaling            `json:"autoscaling,omitzero"`
+	// AutopilotConfig is immutable.
+	AutopilotConfig *AutopilotConfig `json:"autopilotConfig,omitzero"`
+	Autoscaling     *Autoscaling     `json:"autoscaling,omitzero"`
+	// BestEffortProvisioning is immutable.
 	BestEffortProvisioning *BestEffortProvisioning `json:"bestEffortProvisioning,omitzero"`
 	Config                 *Config                 `json:"config,omitzero"`
-	InitialNodeCount       *int64                  `json:"initialNodeCount,omitzero" api:"int32"`
-	Locations              []string                `json:"locations,omitzero"`
-	MaintenancePolicy      *MaintenancePolicy      `json:"maintenancePolicy,omitzero"`
-	Management             *Management             `json:"management,omitzero"`
-	MaxPodsConstraint      *MaxPodsConstraint      `json:"maxPodsConstraint,omitzero"`
-	Name                   *string                 `json:"name,omitzero"`
-	NetworkConfig          *NetworkConfig          `json:"networkConfig,omitzero"`
-	NodeDrainConfig        *DrainConfig            `json:"nodeDrainConfig,omitzero"`
-	PlacementPolicy        *PlacementPolicy        `json:"placementPolicy,omitzero"`
-	QueuedProvisioning     *QueuedProvisioning     `json:"queuedProvisioning,omitzero"`
-	UpgradeSettings        *UpgradeSettings        `json:"upgradeSettings,omitzero"`
-	Version                *string                 `json:"version,omitzero"`
+	// InitialNodeCount is ignored by an update.
+	InitialNodeCount *int64 `json:"initialNodeCount,omitzero" api:"int32"`
+	// Locations is replaced whole. Its order has no meaning. It cannot be cleared.
+	Locations         []string           `json:"locations,omitzero"`
+	MaintenancePolicy *MaintenancePolicy `json:"maintenancePolicy,omitzero"`
+	Management        *Management        `json:"management,omitzero"`
+	// MaxPodsConstraint is immutable.
+	MaxPodsConstraint *MaxPodsConstraint `json:"maxPodsConstraint,omitzero"`
+	// Name is ignored by an update.
+	Name            *string        `json:"name,omitzero"`
+	NetworkConfig   *NetworkConfig `json:"networkConfig,omitzero"`
+	NodeDrainConfig *DrainConfig   `json:"nodeDrainConfig,omitzero"`
+	// PlacementPolicy is immutable.
+	PlacementPolicy *PlacementPolicy `json:"placementPolicy,omitzero"`
+	// QueuedProvisioning recreates the nodes when it changes.
+	QueuedProvisioning *QueuedProvisioning `json:"queuedProvisioning,omitzero"`
+	UpgradeSettings    *UpgradeSettings    `json:"upgradeSettings,omitzero"`
+	// Version recreates the nodes when it changes. It cannot be cleared.
+	Version *string `json:"version,omitzero"`
 
 	// NodeCount is the number of nodes in each zone. It cannot stand beside autoscaling.
 	NodeCount *int64 `json:"nodeCount,omitzero" api:"-"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AcceleratorConfig is the desired state of a [google.golang.org/api/container/v1.AcceleratorConfig].
 type AcceleratorConfig struct {
-	AcceleratorCount            *int64                       `json:"acceleratorCount,omitzero,string"`
+	AcceleratorCount *int64 `json:"acceleratorCount,omitzero,string"`
+	// AcceleratorType identifies the item.
 	AcceleratorType             *string                      `json:"acceleratorType,omitzero"`
 	GpuDriverInstallationConfig *GPUDriverInstallationConfig `json:"gpuDriverInstallationConfig,omitzero"`
 	GpuPartitionSize            *string                      `json:"gpuPartitionSize,omitzero"`
@@ -39,6 +56,8 @@ type AcceleratorConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AccurateTimeConfig is the desired state of a [google.golang.org/api/container/v1.AccurateTimeConfig].
@@ -47,6 +66,8 @@ type AccurateTimeConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AdditionalNodeNetworkConfig is the desired state of a [google.golang.org/api/container/v1.AdditionalNodeNetworkConfig].
@@ -56,6 +77,8 @@ type AdditionalNodeNetworkConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AdditionalPodNetworkConfig is the desired state of a [google.golang.org/api/container/v1.AdditionalPodNetworkConfig].
@@ -67,6 +90,8 @@ type AdditionalPodNetworkConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AdvancedMachineFeatures is the desired state of a [google.golang.org/api/container/v1.AdvancedMachineFeatures].
@@ -77,6 +102,8 @@ type AdvancedMachineFeatures struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ArchitectureTaintBehavior is an enum. A newer value than those listed here is sent as it is.
@@ -94,14 +121,19 @@ type AutopilotConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AutoscaledRolloutPolicy is the desired state of a [google.golang.org/api/container/v1.AutoscaledRolloutPolicy].
 type AutoscaledRolloutPolicy struct {
+	// WaitForDrainDuration defaults to "259200s".
 	WaitForDrainDuration *string `json:"waitForDrainDuration,omitzero" api:"duration"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Autoscaling is the desired state of a [google.golang.org/api/container/v1.NodePoolAutoscaling].
@@ -116,6 +148,8 @@ type Autoscaling struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BestEffortProvisioning is the desired state of a [google.golang.org/api/container/v1.BestEffortProvisioning].
@@ -125,45 +159,62 @@ type BestEffortProvisioning struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BlueGreenSettings is the desired state of a [google.golang.org/api/container/v1.BlueGreenSettings].
 type BlueGreenSettings struct {
 	AutoscaledRolloutPolicy *AutoscaledRolloutPolicy `json:"autoscaledRolloutPolicy,omitzero"`
-	NodePoolSoakDuration    *string                  `json:"nodePoolSoakDuration,omitzero" api:"duration"`
-	StandardRolloutPolicy   *StandardRolloutPolicy   `json:"standardRolloutPolicy,omitzero"`
+	// NodePoolSoakDuration defaults to "3600s".
+	NodePoolSoakDuration  *string                `json:"nodePoolSoakDuration,omitzero" api:"duration"`
+	StandardRolloutPolicy *StandardRolloutPolicy `json:"standardRolloutPolicy,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BootDisk is the desired state of a [google.golang.org/api/container/v1.BootDisk].
 type BootDisk struct {
-	DiskType              *string `json:"diskType,omitzero"`
-	ProvisionedIops       *int64  `json:"provisionedIops,omitzero,string"`
-	ProvisionedThroughput *int64  `json:"provisionedThroughput,omitzero,string"`
-	SizeGb                *int64  `json:"sizeGb,omitzero,string"`
+	// DiskType recreates the nodes when it changes. It cannot be cleared.
+	DiskType *string `json:"diskType,omitzero"`
+	// ProvisionedIops recreates the nodes when it changes.
+	ProvisionedIops *int64 `json:"provisionedIops,omitzero,string"`
+	// ProvisionedThroughput recreates the nodes when it changes.
+	ProvisionedThroughput *int64 `json:"provisionedThroughput,omitzero,string"`
+	// SizeGb recreates the nodes when it changes. It cannot be cleared.
+	SizeGb *int64 `json:"sizeGb,omitzero,string"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BootDiskProfile is the desired state of a [google.golang.org/api/container/v1.BootDiskProfile].
 type BootDiskProfile struct {
-	SwapSizeGib     *int64 `json:"swapSizeGib,omitzero,string"`
+	SwapSizeGib *int64 `json:"swapSizeGib,omitzero,string"`
+	// SwapSizePercent is from 0 to 100.
 	SwapSizePercent *int64 `json:"swapSizePercent,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CertificateAuthorityDomainConfig is the desired state of a [google.golang.org/api/container/v1.CertificateAuthorityDomainConfig].
 type CertificateAuthorityDomainConfig struct {
+	// Fqdns is replaced whole. Its order has no meaning.
 	Fqdns                             []string                           `json:"fqdns,omitzero"`
 	GcpSecretManagerCertificateConfig *GCPSecretManagerCertificateConfig `json:"gcpSecretManagerCertificateConfig,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CertificateConfig is the desired state of a [google.golang.org/api/container/v1.CertificateConfig].
@@ -172,6 +223,8 @@ type CertificateConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CertificateConfigPair is the desired state of a [google.golang.org/api/container/v1.CertificateConfigPair].
@@ -181,6 +234,8 @@ type CertificateConfigPair struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CgroupMode is an enum. A newer value than those listed here is sent as it is.
@@ -209,88 +264,154 @@ type ConfidentialNodes struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Config is the desired state of a [google.golang.org/api/container/v1.NodeConfig].
 type Config struct {
-	Accelerators                    []AcceleratorConfig              `json:"accelerators,omitzero"`
-	AdvancedMachineFeatures         *AdvancedMachineFeatures         `json:"advancedMachineFeatures,omitzero"`
-	BootDisk                        *BootDisk                        `json:"bootDisk,omitzero"`
-	BootDiskKmsKey                  *string                          `json:"bootDiskKmsKey,omitzero"`
-	ConfidentialNodes               *ConfidentialNodes               `json:"confidentialNodes,omitzero"`
-	ConsolidationDelay              *string                          `json:"consolidationDelay,omitzero" api:"duration"`
-	ContainerdConfig                *ContainerdConfig                `json:"containerdConfig,omitzero"`
-	DiskSizeGb                      *int64                           `json:"diskSizeGb,omitzero" api:"int32"`
-	DiskType                        *string                          `json:"diskType,omitzero"`
-	EnableConfidentialStorage       *bool                            `json:"enableConfidentialStorage,omitzero"`
-	EphemeralStorageLocalSsdConfig  *EphemeralStorageLocalSsdConfig  `json:"ephemeralStorageLocalSsdConfig,omitzero"`
-	FastSocket                      *FastSocket                      `json:"fastSocket,omitzero"`
-	FlexStart                       *bool                            `json:"flexStart,omitzero"`
-	GcfsConfig                      *GcfsConfig                      `json:"gcfsConfig,omitzero"`
-	GpuDirectConfig                 *GPUDirectConfig                 `json:"gpuDirectConfig,omitzero"`
-	Gvnic                           *VirtualNIC                      `json:"gvnic,omitzero"`
-	ImageType                       *string                          `json:"imageType,omitzero"`
-	KubeletConfig                   *KubeletConfig                   `json:"kubeletConfig,omitzero"`
-	Labels                          map[string]string                `json:"labels,omitzero"`
-	LinuxNodeConfig                 *LinuxNodeConfig                 `json:"linuxNodeConfig,omitzero"`
-	LocalNvmeSsdBlockConfig         *LocalNvmeSsdBlockConfig         `json:"localNvmeSsdBlockConfig,omitzero"`
-	LocalSsdCount                   *int64                           `json:"localSsdCount,omitzero" api:"int32"`
-	LocalSsdEncryptionMode          LocalSsdEncryptionMode           `json:"localSsdEncryptionMode,omitzero"`
-	LoggingConfig                   *LoggingConfig                   `json:"loggingConfig,omitzero"`
-	MachineType                     *string                          `json:"machineType,omitzero"`
-	MaxRunDuration                  *string                          `json:"maxRunDuration,omitzero" api:"duration"`
-	Metadata                        map[string]string                `json:"metadata,omitzero"`
-	MinCpuPlatform                  *string                          `json:"minCpuPlatform,omitzero"`
-	NodeGroup                       *string                          `json:"nodeGroup,omitzero"`
-	NodeImageConfig                 *CustomImageConfig               `json:"nodeImageConfig,omitzero"`
-	OauthScopes                     []string                         `json:"oauthScopes,omitzero"`
-	Preemptible                     *bool                            `json:"preemptible,omitzero"`
-	ReservationAffinity             *ReservationAffinity             `json:"reservationAffinity,omitzero"`
-	ResourceLabels                  map[string]string                `json:"resourceLabels,omitzero"`
-	ResourceManagerTags             *ResourceManagerTags             `json:"resourceManagerTags,omitzero"`
-	SandboxConfig                   *SandboxConfig                   `json:"sandboxConfig,omitzero"`
+	// Accelerators is replaced whole. Its order has no meaning. It recreates the nodes when it changes. It cannot be cleared.
+	Accelerators []AcceleratorConfig `json:"accelerators,omitzero"`
+	// AdvancedMachineFeatures is immutable.
+	AdvancedMachineFeatures *AdvancedMachineFeatures `json:"advancedMachineFeatures,omitzero"`
+	// BootDisk cannot be cleared.
+	BootDisk *BootDisk `json:"bootDisk,omitzero"`
+	// BootDiskKmsKey is immutable.
+	BootDiskKmsKey *string `json:"bootDiskKmsKey,omitzero"`
+	// ConfidentialNodes recreates the nodes when it changes.
+	ConfidentialNodes *ConfidentialNodes `json:"confidentialNodes,omitzero"`
+	// ConsolidationDelay recreates the nodes when it changes. It cannot be cleared.
+	ConsolidationDelay *string `json:"consolidationDelay,omitzero" api:"duration"`
+	// ContainerdConfig recreates the nodes when it changes.
+	ContainerdConfig *ContainerdConfig `json:"containerdConfig,omitzero"`
+	// DiskSizeGb recreates the nodes when it changes. It cannot be cleared.
+	DiskSizeGb *int64 `json:"diskSizeGb,omitzero" api:"int32"`
+	// DiskType recreates the nodes when it changes. It cannot be cleared.
+	DiskType *string `json:"diskType,omitzero"`
+	// EnableConfidentialStorage is immutable.
+	EnableConfidentialStorage *bool `json:"enableConfidentialStorage,omitzero"`
+	// EphemeralStorageLocalSsdConfig is immutable.
+	EphemeralStorageLocalSsdConfig *EphemeralStorageLocalSsdConfig `json:"ephemeralStorageLocalSsdConfig,omitzero"`
+	// FastSocket recreates the nodes when it changes.
+	FastSocket *FastSocket `json:"fastSocket,omitzero"`
+	// FlexStart recreates the nodes when it changes.
+	FlexStart *bool `json:"flexStart,omitzero"`
+	// GcfsConfig recreates the nodes when it changes.
+	GcfsConfig *GcfsConfig `json:"gcfsConfig,omitzero"`
+	// GpuDirectConfig is immutable.
+	GpuDirectConfig *GPUDirectConfig `json:"gpuDirectConfig,omitzero"`
+	// Gvnic recreates the nodes when it changes.
+	Gvnic *VirtualNIC `json:"gvnic,omitzero"`
+	// ImageType recreates the nodes when it changes. It cannot be cleared.
+	ImageType *string `json:"imageType,omitzero"`
+	// KubeletConfig recreates the nodes when it changes.
+	KubeletConfig *KubeletConfig `json:"kubeletConfig,omitzero"`
+	// Labels merges by key.
+	Labels map[string]string `json:"labels,omitzero"`
+	// LinuxNodeConfig recreates the nodes when it changes.
+	LinuxNodeConfig *LinuxNodeConfig `json:"linuxNodeConfig,omitzero"`
+	// LocalNvmeSsdBlockConfig is immutable.
+	LocalNvmeSsdBlockConfig *LocalNvmeSsdBlockConfig `json:"localNvmeSsdBlockConfig,omitzero"`
+	// LocalSsdCount is immutable.
+	LocalSsdCount *int64 `json:"localSsdCount,omitzero" api:"int32"`
+	// LocalSsdEncryptionMode defaults to STANDARD_ENCRYPTION. It is immutable.
+	LocalSsdEncryptionMode LocalSsdEncryptionMode `json:"localSsdEncryptionMode,omitzero"`
+	// LoggingConfig recreates the nodes when it changes.
+	LoggingConfig *LoggingConfig `json:"loggingConfig,omitzero"`
+	// MachineType recreates the nodes when it changes. It cannot be cleared.
+	MachineType *string `json:"machineType,omitzero"`
+	// MaxRunDuration recreates the nodes when it changes. It cannot be cleared.
+	MaxRunDuration *string `json:"maxRunDuration,omitzero" api:"duration"`
+	// Metadata merges by key. It is immutable.
+	Metadata map[string]string `json:"metadata,omitzero"`
+	// MinCpuPlatform is immutable.
+	MinCpuPlatform *string `json:"minCpuPlatform,omitzero"`
+	// NodeGroup is immutable.
+	NodeGroup *string `json:"nodeGroup,omitzero"`
+	// NodeImageConfig cannot be cleared.
+	NodeImageConfig *CustomImageConfig `json:"nodeImageConfig,omitzero"`
+	// OauthScopes is replaced whole. Its order has no meaning. It is immutable.
+	OauthScopes []string `json:"oauthScopes,omitzero"`
+	// Preemptible is immutable.
+	Preemptible *bool `json:"preemptible,omitzero"`
+	// ReservationAffinity is immutable.
+	ReservationAffinity *ReservationAffinity `json:"reservationAffinity,omitzero"`
+	// ResourceLabels merges by key. It recreates the nodes when it changes.
+	ResourceLabels      map[string]string    `json:"resourceLabels,omitzero"`
+	ResourceManagerTags *ResourceManagerTags `json:"resourceManagerTags,omitzero"`
+	// SandboxConfig is immutable.
+	SandboxConfig *SandboxConfig `json:"sandboxConfig,omitzero"`
+	// SecondaryBootDiskUpdateStrategy is immutable.
 	SecondaryBootDiskUpdateStrategy *SecondaryBootDiskUpdateStrategy `json:"secondaryBootDiskUpdateStrategy,omitzero"`
-	SecondaryBootDisks              []SecondaryBootDisk              `json:"secondaryBootDisks,omitzero"`
-	ServiceAccount                  *string                          `json:"serviceAccount,omitzero"`
-	ShieldedInstanceConfig          *ShieldedInstanceConfig          `json:"shieldedInstanceConfig,omitzero"`
-	SoleTenantConfig                *SoleTenantConfig                `json:"soleTenantConfig,omitzero"`
-	Spot                            *bool                            `json:"spot,omitzero"`
-	StoragePools                    []string                         `json:"storagePools,omitzero"`
-	Tags                            []string                         `json:"tags,omitzero"`
-	TaintConfig                     *TaintConfig                     `json:"taintConfig,omitzero"`
-	Taints                          []Taint                          `json:"taints,omitzero"`
-	WindowsNodeConfig               *WindowsNodeConfig               `json:"windowsNodeConfig,omitzero"`
-	WorkloadMetadataConfig          *WorkloadMetadataConfig          `json:"workloadMetadataConfig,omitzero"`
+	// SecondaryBootDisks is replaced whole. Its order has no meaning. It is immutable.
+	SecondaryBootDisks []SecondaryBootDisk `json:"secondaryBootDisks,omitzero"`
+	// ServiceAccount defaults to "default". It is "default" where the server chooses. It is immutable.
+	ServiceAccount *string `json:"serviceAccount,omitzero"`
+	// ShieldedInstanceConfig is immutable.
+	ShieldedInstanceConfig *ShieldedInstanceConfig `json:"shieldedInstanceConfig,omitzero"`
+	// SoleTenantConfig is immutable.
+	SoleTenantConfig *SoleTenantConfig `json:"soleTenantConfig,omitzero"`
+	// Spot is immutable.
+	Spot *bool `json:"spot,omitzero"`
+	// StoragePools is replaced whole. Its order has no meaning. It recreates the nodes when it changes. It cannot be cleared.
+	StoragePools []string `json:"storagePools,omitzero"`
+	// Tags is replaced whole. Its order has no meaning.
+	Tags        []string     `json:"tags,omitzero"`
+	TaintConfig *TaintConfig `json:"taintConfig,omitzero"`
+	// Taints merges by item.
+	Taints []Taint `json:"taints,omitzero"`
+	// WindowsNodeConfig recreates the nodes when it changes.
+	WindowsNodeConfig *WindowsNodeConfig `json:"windowsNodeConfig,omitzero"`
+	// WorkloadMetadataConfig recreates the nodes when it changes. It is cleared only by a null.
+	WorkloadMetadataConfig *WorkloadMetadataConfig `json:"workloadMetadataConfig,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v Config) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // ContainerdConfig is the desired state of a [google.golang.org/api/container/v1.ContainerdConfig].
 type ContainerdConfig struct {
 	PrivateRegistryAccessConfig *PrivateRegistryAccessConfig `json:"privateRegistryAccessConfig,omitzero"`
-	RegistryHosts               []RegistryHostConfig         `json:"registryHosts,omitzero"`
-	WritableCgroups             *WritableCgroups             `json:"writableCgroups,omitzero"`
+	// RegistryHosts is replaced whole. It holds at most 25.
+	RegistryHosts   []RegistryHostConfig `json:"registryHosts,omitzero"`
+	WritableCgroups *WritableCgroups     `json:"writableCgroups,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v ContainerdConfig) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // CrashLoopBackOffConfig is the desired state of a [google.golang.org/api/container/v1.CrashLoopBackOffConfig].
 type CrashLoopBackOffConfig struct {
+	// MaxContainerRestartPeriod defaults to "300s".
 	MaxContainerRestartPeriod *string `json:"maxContainerRestartPeriod,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CustomImageConfig is the desired state of a [google.golang.org/api/container/v1.CustomImageConfig].
 type CustomImageConfig struct {
-	Image        *string `json:"image,omitzero"`
+	// Image recreates the nodes when it changes. It cannot be cleared.
+	Image *string `json:"image,omitzero"`
+	// ImageProject recreates the nodes when it changes. It cannot be cleared.
 	ImageProject *string `json:"imageProject,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CustomNodeInit is the desired state of a [google.golang.org/api/container/v1.CustomNodeInit].
@@ -299,6 +420,8 @@ type CustomNodeInit struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // DatapathProvider is an enum. A newer value than those listed here is sent as it is.
@@ -318,6 +441,8 @@ type DedicatedLocalSsdProfile struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // DiskIoScheduler is the desired state of a [google.golang.org/api/container/v1.DiskIoScheduler].
@@ -327,6 +452,8 @@ type DiskIoScheduler struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // DrainConfig is the desired state of a [google.golang.org/api/container/v1.NodeDrainConfig].
@@ -337,6 +464,8 @@ type DrainConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Effect is an enum. A newer value than those listed here is sent as it is.
@@ -355,15 +484,20 @@ type EncryptionConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // EphemeralLocalSsdProfile is the desired state of a [google.golang.org/api/container/v1.EphemeralLocalSsdProfile].
 type EphemeralLocalSsdProfile struct {
-	SwapSizeGib     *int64 `json:"swapSizeGib,omitzero,string"`
+	SwapSizeGib *int64 `json:"swapSizeGib,omitzero,string"`
+	// SwapSizePercent is from 0 to 100.
 	SwapSizePercent *int64 `json:"swapSizePercent,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // EphemeralStorageLocalSsdConfig is the desired state of a [google.golang.org/api/container/v1.EphemeralStorageLocalSsdConfig].
@@ -374,6 +508,8 @@ type EphemeralStorageLocalSsdConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // EtcHostsEntry is the desired state of a [google.golang.org/api/container/v1.EtcHostsEntry].
@@ -383,6 +519,8 @@ type EtcHostsEntry struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // EvictionGracePeriod is the desired state of a [google.golang.org/api/container/v1.EvictionGracePeriod].
@@ -396,19 +534,29 @@ type EvictionGracePeriod struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // EvictionMinimumReclaim is the desired state of a [google.golang.org/api/container/v1.EvictionMinimumReclaim].
 type EvictionMinimumReclaim struct {
-	ImagefsAvailable  *string `json:"imagefsAvailable,omitzero"`
+	// ImagefsAvailable defaults to "0%".
+	ImagefsAvailable *string `json:"imagefsAvailable,omitzero"`
+	// ImagefsInodesFree defaults to "0%".
 	ImagefsInodesFree *string `json:"imagefsInodesFree,omitzero"`
-	MemoryAvailable   *string `json:"memoryAvailable,omitzero"`
-	NodefsAvailable   *string `json:"nodefsAvailable,omitzero"`
-	NodefsInodesFree  *string `json:"nodefsInodesFree,omitzero"`
-	PidAvailable      *string `json:"pidAvailable,omitzero"`
+	// MemoryAvailable defaults to "0%".
+	MemoryAvailable *string `json:"memoryAvailable,omitzero"`
+	// NodefsAvailable defaults to "0%".
+	NodefsAvailable *string `json:"nodefsAvailable,omitzero"`
+	// NodefsInodesFree defaults to "0%".
+	NodefsInodesFree *string `json:"nodefsInodesFree,omitzero"`
+	// PidAvailable defaults to "0%".
+	PidAvailable *string `json:"pidAvailable,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // EvictionSignals is the desired state of a [google.golang.org/api/container/v1.EvictionSignals].
@@ -422,6 +570,8 @@ type EvictionSignals struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ExclusionUntilEndOfSupport is the desired state of a [google.golang.org/api/container/v1.ExclusionUntilEndOfSupport].
@@ -430,6 +580,8 @@ type ExclusionUntilEndOfSupport struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FastSocket is the desired state of a [google.golang.org/api/container/v1.FastSocket].
@@ -438,6 +590,8 @@ type FastSocket struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // GCPSecretManagerCertificateConfig is the desired state of a [google.golang.org/api/container/v1.GCPSecretManagerCertificateConfig].
@@ -446,6 +600,8 @@ type GCPSecretManagerCertificateConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // GPUDirectConfig is the desired state of a [google.golang.org/api/container/v1.GPUDirectConfig].
@@ -454,15 +610,20 @@ type GPUDirectConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // GPUDriverInstallationConfig is the desired state of a [google.golang.org/api/container/v1.GPUDriverInstallationConfig].
 type GPUDriverInstallationConfig struct {
+	// GpuDriverVersion defaults to INSTALLATION_DISABLED. It is DEFAULT where the server chooses.
 	GpuDriverVersion GpuDriverVersion `json:"gpuDriverVersion,omitzero"`
 	SpecificVersion  *string          `json:"specificVersion,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // GPUSharingConfig is the desired state of a [google.golang.org/api/container/v1.GPUSharingConfig].
@@ -472,6 +633,8 @@ type GPUSharingConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // GcfsConfig is the desired state of a [google.golang.org/api/container/v1.GcfsConfig].
@@ -480,6 +643,8 @@ type GcfsConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // GpuDirectStrategy is an enum. A newer value than those listed here is sent as it is.
@@ -522,17 +687,28 @@ const (
 
 // HostConfig is the desired state of a [google.golang.org/api/container/v1.HostConfig].
 type HostConfig struct {
-	Ca           []CertificateConfig     `json:"ca,omitzero"`
-	Capabilities []HostCapability        `json:"capabilities,omitzero"`
-	Client       []CertificateConfigPair `json:"client,omitzero"`
-	DialTimeout  *string                 `json:"dialTimeout,omitzero" api:"duration"`
-	Header       []RegistryHeader        `json:"header,omitzero"`
-	Host         *string                 `json:"host,omitzero"`
-	OverridePath *bool                   `json:"overridePath,omitzero"`
+	// Ca is replaced whole.
+	Ca []CertificateConfig `json:"ca,omitzero"`
+	// Capabilities is replaced whole. Its order has no meaning. A host without any has them all.
+	Capabilities []HostCapability `json:"capabilities,omitzero"`
+	// Client is replaced whole.
+	Client []CertificateConfigPair `json:"client,omitzero"`
+	// DialTimeout defaults to "30s".
+	DialTimeout *string `json:"dialTimeout,omitzero" api:"duration"`
+	// Header is replaced whole.
+	Header []RegistryHeader `json:"header,omitzero"`
+	// Host identifies the item.
+	Host         *string `json:"host,omitzero"`
+	OverridePath *bool   `json:"overridePath,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v HostConfig) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // HugepagesConfig is the desired state of a [google.golang.org/api/container/v1.HugepagesConfig].
 type HugepagesConfig struct {
@@ -541,6 +717,8 @@ type HugepagesConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // InitOnAlloc is an enum. A newer value than those listed here is sent as it is.
@@ -553,6 +731,7 @@ const (
 
 // InitScript is the desired state of a [google.golang.org/api/container/v1.InitScript].
 type InitScript struct {
+	// Args is replaced whole.
 	Args                      []string `json:"args,omitzero"`
 	GcpSecretManagerSecretUri *string  `json:"gcpSecretManagerSecretUri,omitzero"`
 	GcsGeneration             *int64   `json:"gcsGeneration,omitzero,string"`
@@ -560,6 +739,8 @@ type InitScript struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // KernelCommandlineOverrides is the desired state of a [google.golang.org/api/container/v1.KernelCommandlineOverrides].
@@ -569,14 +750,19 @@ type KernelCommandlineOverrides struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // KernelModuleLoading is the desired state of a [google.golang.org/api/container/v1.NodeKernelModuleLoading].
 type KernelModuleLoading struct {
+	// Policy defaults to DO_NOT_ENFORCE_SIGNED_MODULES.
 	Policy KernelModuleLoadingPolicy `json:"policy,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // KernelModuleLoadingPolicy is an enum. A newer value than those listed here is sent as it is.
@@ -595,40 +781,61 @@ type KernelOverrides struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // KubeletConfig is the desired state of a [google.golang.org/api/container/v1.NodeKubeletConfig].
 type KubeletConfig struct {
-	AllowedUnsafeSysctls                   []string                 `json:"allowedUnsafeSysctls,omitzero"`
-	ContainerLogMaxFiles                   *int64                   `json:"containerLogMaxFiles,omitzero" api:"int32"`
-	ContainerLogMaxSize                    *string                  `json:"containerLogMaxSize,omitzero"`
-	ContainerLogMaxWorkers                 *int64                   `json:"containerLogMaxWorkers,omitzero" api:"int32"`
-	ContainerLogMonitorInterval            *string                  `json:"containerLogMonitorInterval,omitzero" api:"duration"`
-	CpuCfsQuota                            *bool                    `json:"cpuCfsQuota,omitzero"`
-	CpuCfsQuotaPeriod                      *string                  `json:"cpuCfsQuotaPeriod,omitzero"`
-	CpuManagerPolicy                       *string                  `json:"cpuManagerPolicy,omitzero"`
-	CrashLoopBackOff                       *CrashLoopBackOffConfig  `json:"crashLoopBackOff,omitzero"`
-	EvictionMaxPodGracePeriodSeconds       *int64                   `json:"evictionMaxPodGracePeriodSeconds,omitzero" api:"int32"`
-	EvictionMinimumReclaim                 *EvictionMinimumReclaim  `json:"evictionMinimumReclaim,omitzero"`
-	EvictionSoft                           *EvictionSignals         `json:"evictionSoft,omitzero"`
-	EvictionSoftGracePeriod                *EvictionGracePeriod     `json:"evictionSoftGracePeriod,omitzero"`
-	ImageGcHighThresholdPercent            *int64                   `json:"imageGcHighThresholdPercent,omitzero" api:"int32"`
-	ImageGcLowThresholdPercent             *int64                   `json:"imageGcLowThresholdPercent,omitzero" api:"int32"`
-	ImageMaximumGcAge                      *string                  `json:"imageMaximumGcAge,omitzero"`
-	ImageMinimumGcAge                      *string                  `json:"imageMinimumGcAge,omitzero"`
-	InsecureKubeletReadonlyPortEnabled     *bool                    `json:"insecureKubeletReadonlyPortEnabled,omitzero"`
-	MaxParallelImagePulls                  *int64                   `json:"maxParallelImagePulls,omitzero" api:"int32"`
-	MemoryManager                          *MemoryManager           `json:"memoryManager,omitzero"`
-	PodPidsLimit                           *int64                   `json:"podPidsLimit,omitzero,string"`
-	ReservedResourcesConfig                *ReservedResourcesConfig `json:"reservedResourcesConfig,omitzero"`
-	ReservedSystemCpus                     *string                  `json:"reservedSystemCpus,omitzero"`
-	ShutdownGracePeriodCriticalPodsSeconds *int64                   `json:"shutdownGracePeriodCriticalPodsSeconds,omitzero" api:"int32"`
-	ShutdownGracePeriodSeconds             *int64                   `json:"shutdownGracePeriodSeconds,omitzero" api:"int32"`
-	SingleProcessOomKill                   *bool                    `json:"singleProcessOomKill,omitzero"`
-	TopologyManager                        *TopologyManager         `json:"topologyManager,omitzero"`
+	// AllowedUnsafeSysctls is replaced whole. Its order has no meaning.
+	AllowedUnsafeSysctls []string `json:"allowedUnsafeSysctls,omitzero"`
+	// ContainerLogMaxFiles defaults to 5. It is from 2 to 10.
+	ContainerLogMaxFiles *int64 `json:"containerLogMaxFiles,omitzero" api:"int32"`
+	// ContainerLogMaxSize defaults to "10Mi".
+	ContainerLogMaxSize *string `json:"containerLogMaxSize,omitzero"`
+	// ContainerLogMaxWorkers defaults to 1. It is from 1 to 10.
+	ContainerLogMaxWorkers *int64 `json:"containerLogMaxWorkers,omitzero" api:"int32"`
+	// ContainerLogMonitorInterval defaults to "10s".
+	ContainerLogMonitorInterval *string `json:"containerLogMonitorInterval,omitzero" api:"duration"`
+	// CpuCfsQuota defaults to true.
+	CpuCfsQuota *bool `json:"cpuCfsQuota,omitzero"`
+	// CpuCfsQuotaPeriod defaults to "100ms".
+	CpuCfsQuotaPeriod *string `json:"cpuCfsQuotaPeriod,omitzero"`
+	// CpuManagerPolicy defaults to "none".
+	CpuManagerPolicy *string                 `json:"cpuManagerPolicy,omitzero"`
+	CrashLoopBackOff *CrashLoopBackOffConfig `json:"crashLoopBackOff,omitzero"`
+	// EvictionMaxPodGracePeriodSeconds is from 0 to 300.
+	EvictionMaxPodGracePeriodSeconds *int64                  `json:"evictionMaxPodGracePeriodSeconds,omitzero" api:"int32"`
+	EvictionMinimumReclaim           *EvictionMinimumReclaim `json:"evictionMinimumReclaim,omitzero"`
+	EvictionSoft                     *EvictionSignals        `json:"evictionSoft,omitzero"`
+	EvictionSoftGracePeriod          *EvictionGracePeriod    `json:"evictionSoftGracePeriod,omitzero"`
+	// ImageGcHighThresholdPercent defaults to 85. It is from 10 to 85.
+	ImageGcHighThresholdPercent *int64 `json:"imageGcHighThresholdPercent,omitzero" api:"int32"`
+	// ImageGcLowThresholdPercent defaults to 80. It is from 10 to 85.
+	ImageGcLowThresholdPercent *int64 `json:"imageGcLowThresholdPercent,omitzero" api:"int32"`
+	// ImageMaximumGcAge defaults to "0s".
+	ImageMaximumGcAge *string `json:"imageMaximumGcAge,omitzero"`
+	// ImageMinimumGcAge defaults to "2m".
+	ImageMinimumGcAge                  *string `json:"imageMinimumGcAge,omitzero"`
+	InsecureKubeletReadonlyPortEnabled *bool   `json:"insecureKubeletReadonlyPortEnabled,omitzero"`
+	// MaxParallelImagePulls is from 2 to 5.
+	MaxParallelImagePulls *int64         `json:"maxParallelImagePulls,omitzero" api:"int32"`
+	MemoryManager         *MemoryManager `json:"memoryManager,omitzero"`
+	// PodPidsLimit is from 1024 to 4194304.
+	PodPidsLimit            *int64                   `json:"podPidsLimit,omitzero,string"`
+	ReservedResourcesConfig *ReservedResourcesConfig `json:"reservedResourcesConfig,omitzero"`
+	ReservedSystemCpus      *string                  `json:"reservedSystemCpus,omitzero"`
+	// ShutdownGracePeriodCriticalPodsSeconds defaults to 15. It is from 0 to 120.
+	ShutdownGracePeriodCriticalPodsSeconds *int64 `json:"shutdownGracePeriodCriticalPodsSeconds,omitzero" api:"int32"`
+	// ShutdownGracePeriodSeconds defaults to 30.
+	ShutdownGracePeriodSeconds *int64           `json:"shutdownGracePeriodSeconds,omitzero" api:"int32"`
+	SingleProcessOomKill       *bool            `json:"singleProcessOomKill,omitzero"`
+	TopologyManager            *TopologyManager `json:"topologyManager,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LRUGen is the desired state of a [google.golang.org/api/container/v1.LRUGen].
@@ -638,29 +845,39 @@ type LRUGen struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LinuxNodeConfig is the desired state of a [google.golang.org/api/container/v1.LinuxNodeConfig].
 type LinuxNodeConfig struct {
-	AccurateTimeConfig               *AccurateTimeConfig        `json:"accurateTimeConfig,omitzero"`
-	AdditionalEtcHosts               []EtcHostsEntry            `json:"additionalEtcHosts,omitzero"`
-	AdditionalEtcResolvConf          []ResolvedConfEntry        `json:"additionalEtcResolvConf,omitzero"`
-	AdditionalEtcSystemdResolvedConf []ResolvedConfEntry        `json:"additionalEtcSystemdResolvedConf,omitzero"`
-	CgroupMode                       CgroupMode                 `json:"cgroupMode,omitzero"`
-	CustomNodeInit                   *CustomNodeInit            `json:"customNodeInit,omitzero"`
-	DiskIoScheduler                  *DiskIoScheduler           `json:"diskIoScheduler,omitzero"`
-	Hugepages                        *HugepagesConfig           `json:"hugepages,omitzero"`
-	KernelOverrides                  *KernelOverrides           `json:"kernelOverrides,omitzero"`
-	NodeKernelModuleLoading          *KernelModuleLoading       `json:"nodeKernelModuleLoading,omitzero"`
-	NodeVfioConfig                   *VfioConfig                `json:"nodeVfioConfig,omitzero"`
-	SwapConfig                       *SwapConfig                `json:"swapConfig,omitzero"`
-	Sysctls                          map[string]string          `json:"sysctls,omitzero"`
-	TimeZone                         *string                    `json:"timeZone,omitzero"`
-	TransparentHugepageDefrag        TransparentHugepageDefrag  `json:"transparentHugepageDefrag,omitzero"`
-	TransparentHugepageEnabled       TransparentHugepageEnabled `json:"transparentHugepageEnabled,omitzero"`
+	AccurateTimeConfig *AccurateTimeConfig `json:"accurateTimeConfig,omitzero"`
+	// AdditionalEtcHosts is replaced whole.
+	AdditionalEtcHosts []EtcHostsEntry `json:"additionalEtcHosts,omitzero"`
+	// AdditionalEtcResolvConf is replaced whole.
+	AdditionalEtcResolvConf []ResolvedConfEntry `json:"additionalEtcResolvConf,omitzero"`
+	// AdditionalEtcSystemdResolvedConf is replaced whole.
+	AdditionalEtcSystemdResolvedConf []ResolvedConfEntry  `json:"additionalEtcSystemdResolvedConf,omitzero"`
+	CgroupMode                       CgroupMode           `json:"cgroupMode,omitzero"`
+	CustomNodeInit                   *CustomNodeInit      `json:"customNodeInit,omitzero"`
+	DiskIoScheduler                  *DiskIoScheduler     `json:"diskIoScheduler,omitzero"`
+	Hugepages                        *HugepagesConfig     `json:"hugepages,omitzero"`
+	KernelOverrides                  *KernelOverrides     `json:"kernelOverrides,omitzero"`
+	NodeKernelModuleLoading          *KernelModuleLoading `json:"nodeKernelModuleLoading,omitzero"`
+	NodeVfioConfig                   *VfioConfig          `json:"nodeVfioConfig,omitzero"`
+	SwapConfig                       *SwapConfig          `json:"swapConfig,omitzero"`
+	// Sysctls merges by key.
+	Sysctls  map[string]string `json:"sysctls,omitzero"`
+	TimeZone *string           `json:"timeZone,omitzero"`
+	// TransparentHugepageDefrag defaults to TRANSPARENT_HUGEPAGE_DEFRAG_MADVISE.
+	TransparentHugepageDefrag TransparentHugepageDefrag `json:"transparentHugepageDefrag,omitzero"`
+	// TransparentHugepageEnabled defaults to TRANSPARENT_HUGEPAGE_ENABLED_MADVISE.
+	TransparentHugepageEnabled TransparentHugepageEnabled `json:"transparentHugepageEnabled,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LocalNvmeSsdBlockConfig is the desired state of a [google.golang.org/api/container/v1.LocalNvmeSsdBlockConfig].
@@ -669,6 +886,8 @@ type LocalNvmeSsdBlockConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LocalSsdEncryptionMode is an enum. A newer value than those listed here is sent as it is.
@@ -695,6 +914,8 @@ type LoggingConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // LoggingVariant is an enum. A newer value than those listed here is sent as it is.
@@ -708,10 +929,13 @@ const (
 
 // LoggingVariantConfig is the desired state of a [google.golang.org/api/container/v1.LoggingVariantConfig].
 type LoggingVariantConfig struct {
+	// Variant defaults to DEFAULT.
 	Variant LoggingVariant `json:"variant,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // MaintenancePolicy is the desired state of a [google.golang.org/api/container/v1.NodePoolMaintenancePolicy].
@@ -720,15 +944,21 @@ type MaintenancePolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Management is the desired state of a [google.golang.org/api/container/v1.NodeManagement].
 type Management struct {
-	AutoRepair  *bool `json:"autoRepair,omitzero"`
+	// AutoRepair is on in a new pool.
+	AutoRepair *bool `json:"autoRepair,omitzero"`
+	// AutoUpgrade is on in a new pool.
 	AutoUpgrade *bool `json:"autoUpgrade,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // MaxPodsConstraint is the desired state of a [google.golang.org/api/container/v1.MaxPodsConstraint].
@@ -737,33 +967,52 @@ type MaxPodsConstraint struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // MemoryManager is the desired state of a [google.golang.org/api/container/v1.MemoryManager].
 type MemoryManager struct {
+	// Policy defaults to "None".
 	Policy *string `json:"policy,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // NetworkConfig is the desired state of a [google.golang.org/api/container/v1.NodeNetworkConfig].
 type NetworkConfig struct {
-	AcceleratorNetworkProfile    *string                       `json:"acceleratorNetworkProfile,omitzero"`
+	// AcceleratorNetworkProfile is immutable.
+	AcceleratorNetworkProfile *string `json:"acceleratorNetworkProfile,omitzero"`
+	// AdditionalNodeNetworkConfigs is replaced whole. It is immutable.
 	AdditionalNodeNetworkConfigs []AdditionalNodeNetworkConfig `json:"additionalNodeNetworkConfigs,omitzero"`
-	AdditionalPodNetworkConfigs  []AdditionalPodNetworkConfig  `json:"additionalPodNetworkConfigs,omitzero"`
-	CreatePodRange               *bool                         `json:"createPodRange,omitzero"`
-	DatapathProvider             DatapathProvider              `json:"datapathProvider,omitzero"`
-	EnablePrivateNodes           *bool                         `json:"enablePrivateNodes,omitzero"`
-	Network                      *string                       `json:"network,omitzero"`
-	NetworkPerformanceConfig     *NetworkPerformanceConfig     `json:"networkPerformanceConfig,omitzero"`
-	PodCidrOverprovisionConfig   *PodCIDROverprovisionConfig   `json:"podCidrOverprovisionConfig,omitzero"`
-	PodIpv4CidrBlock             *string                       `json:"podIpv4CidrBlock,omitzero"`
-	PodRange                     *string                       `json:"podRange,omitzero"`
-	Subnetwork                   *string                       `json:"subnetwork,omitzero"`
+	// AdditionalPodNetworkConfigs is replaced whole. It is immutable.
+	AdditionalPodNetworkConfigs []AdditionalPodNetworkConfig `json:"additionalPodNetworkConfigs,omitzero"`
+	// CreatePodRange is ignored by an update.
+	CreatePodRange *bool `json:"createPodRange,omitzero"`
+	// DatapathProvider recreates the nodes when it changes. It cannot be cleared.
+	DatapathProvider DatapathProvider `json:"datapathProvider,omitzero"`
+	// EnablePrivateNodes recreates the nodes when it changes. It cannot be cleared.
+	EnablePrivateNodes *bool `json:"enablePrivateNodes,omitzero"`
+	// Network is immutable.
+	Network *string `json:"network,omitzero"`
+	// NetworkPerformanceConfig recreates the nodes when it changes.
+	NetworkPerformanceConfig *NetworkPerformanceConfig `json:"networkPerformanceConfig,omitzero"`
+	// PodCidrOverprovisionConfig is immutable.
+	PodCidrOverprovisionConfig *PodCIDROverprovisionConfig `json:"podCidrOverprovisionConfig,omitzero"`
+	// PodIpv4CidrBlock is immutable.
+	PodIpv4CidrBlock *string `json:"podIpv4CidrBlock,omitzero"`
+	// PodRange is immutable.
+	PodRange *string `json:"podRange,omitzero"`
+	// Subnetwork is immutable.
+	Subnetwork *string `json:"subnetwork,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // NetworkPerformanceConfig is the desired state of a [google.golang.org/api/container/v1.NetworkPerformanceConfig].
@@ -772,16 +1021,21 @@ type NetworkPerformanceConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // NodeAffinity is the desired state of a [google.golang.org/api/container/v1.NodeAffinity].
 type NodeAffinity struct {
 	Key      *string              `json:"key,omitzero"`
 	Operator NodeAffinityOperator `json:"operator,omitzero"`
-	Values   []string             `json:"values,omitzero"`
+	// Values is replaced whole. Its order has no meaning.
+	Values []string `json:"values,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // NodeAffinityOperator is an enum. A newer value than those listed here is sent as it is.
@@ -820,6 +1074,8 @@ type PlacementPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // PlacementType is an enum. A newer value than those listed here is sent as it is.
@@ -836,15 +1092,20 @@ type PodCIDROverprovisionConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // PrivateRegistryAccessConfig is the desired state of a [google.golang.org/api/container/v1.PrivateRegistryAccessConfig].
 type PrivateRegistryAccessConfig struct {
+	// CertificateAuthorityDomainConfig is replaced whole.
 	CertificateAuthorityDomainConfig []CertificateAuthorityDomainConfig `json:"certificateAuthorityDomainConfig,omitzero"`
 	Enabled                          *bool                              `json:"enabled,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // QueuedProvisioning is the desired state of a [google.golang.org/api/container/v1.QueuedProvisioning].
@@ -853,34 +1114,54 @@ type QueuedProvisioning struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RegistryHeader is the desired state of a [google.golang.org/api/container/v1.RegistryHeader].
 type RegistryHeader struct {
-	Key   *string  `json:"key,omitzero"`
+	// Key identifies the item.
+	Key *string `json:"key,omitzero"`
+	// Value is replaced whole. It is a secret.
 	Value []string `json:"value,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v RegistryHeader) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // RegistryHostConfig is the desired state of a [google.golang.org/api/container/v1.RegistryHostConfig].
 type RegistryHostConfig struct {
-	Hosts  []HostConfig `json:"hosts,omitzero"`
-	Server *string      `json:"server,omitzero"`
+	// Hosts is replaced whole. It holds at most 10.
+	Hosts []HostConfig `json:"hosts,omitzero"`
+	// Server identifies the item.
+	Server *string `json:"server,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
+
+// LogValue gives slog the JSON of v without its secrets.
+func (v RegistryHostConfig) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // ReservationAffinity is the desired state of a [google.golang.org/api/container/v1.ReservationAffinity].
 type ReservationAffinity struct {
+	// ConsumeReservationType defaults to ANY_RESERVATION.
 	ConsumeReservationType ReservationType `json:"consumeReservationType,omitzero"`
 	Key                    *string         `json:"key,omitzero"`
-	Values                 []string        `json:"values,omitzero"`
+	// Values is replaced whole. Its order has no meaning.
+	Values []string `json:"values,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ReservationType is an enum. A newer value than those listed here is sent as it is.
@@ -901,23 +1182,31 @@ type ReservedResourcesConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ResolvedConfEntry is the desired state of a [google.golang.org/api/container/v1.ResolvedConfEntry].
 type ResolvedConfEntry struct {
-	Key   *string  `json:"key,omitzero"`
+	Key *string `json:"key,omitzero"`
+	// Value is replaced whole.
 	Value []string `json:"value,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ResourceManagerTags is the desired state of a [google.golang.org/api/container/v1.ResourceManagerTags].
 type ResourceManagerTags struct {
+	// Tags merges by key. It holds at most 5.
 	Tags map[string]string `json:"tags,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // SandboxConfig is the desired state of a [google.golang.org/api/container/v1.SandboxConfig].
@@ -926,6 +1215,8 @@ type SandboxConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // SandboxType is an enum. A newer value than those listed here is sent as it is.
@@ -944,6 +1235,8 @@ type SecondaryBootDisk struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // SecondaryBootDiskMode is an enum. A newer value than those listed here is sent as it is.
@@ -959,24 +1252,32 @@ type SecondaryBootDiskUpdateStrategy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ShieldedInstanceConfig is the desired state of a [google.golang.org/api/container/v1.ShieldedInstanceConfig].
 type ShieldedInstanceConfig struct {
+	// EnableIntegrityMonitoring is true where the server chooses.
 	EnableIntegrityMonitoring *bool `json:"enableIntegrityMonitoring,omitzero"`
 	EnableSecureBoot          *bool `json:"enableSecureBoot,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // SoleTenantConfig is the desired state of a [google.golang.org/api/container/v1.SoleTenantConfig].
 type SoleTenantConfig struct {
-	MinNodeCpus    *int64         `json:"minNodeCpus,omitzero" api:"int32"`
+	MinNodeCpus *int64 `json:"minNodeCpus,omitzero" api:"int32"`
+	// NodeAffinities is replaced whole. Its order has no meaning.
 	NodeAffinities []NodeAffinity `json:"nodeAffinities,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // SpecRstackOverflow is an enum. A newer value than those listed here is sent as it is.
@@ -989,12 +1290,17 @@ const (
 
 // StandardRolloutPolicy is the desired state of a [google.golang.org/api/container/v1.StandardRolloutPolicy].
 type StandardRolloutPolicy struct {
-	BatchNodeCount    *int64   `json:"batchNodeCount,omitzero" api:"int32"`
-	BatchPercentage   *float64 `json:"batchPercentage,omitzero" api:"float"`
-	BatchSoakDuration *string  `json:"batchSoakDuration,omitzero" api:"duration"`
+	// BatchNodeCount is 1 where the server chooses.
+	BatchNodeCount *int64 `json:"batchNodeCount,omitzero" api:"int32"`
+	// BatchPercentage is from 0 to 1.
+	BatchPercentage *float64 `json:"batchPercentage,omitzero" api:"float"`
+	// BatchSoakDuration defaults to "0s".
+	BatchSoakDuration *string `json:"batchSoakDuration,omitzero" api:"duration"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Strategy is an enum. A newer value than those listed here is sent as it is.
@@ -1017,36 +1323,49 @@ type SwapConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Taint is the desired state of a [google.golang.org/api/container/v1.NodeTaint].
 type Taint struct {
-	Effect Effect  `json:"effect,omitzero"`
-	Key    *string `json:"key,omitzero"`
-	Value  *string `json:"value,omitzero"`
+	// Effect identifies the item.
+	Effect Effect `json:"effect,omitzero"`
+	// Key identifies the item.
+	Key   *string `json:"key,omitzero"`
+	Value *string `json:"value,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // TaintConfig is the desired state of a [google.golang.org/api/container/v1.TaintConfig].
 type TaintConfig struct {
+	// ArchitectureTaintBehavior defaults to ARM.
 	ArchitectureTaintBehavior ArchitectureTaintBehavior `json:"architectureTaintBehavior,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // TopologyManager is the desired state of a [google.golang.org/api/container/v1.TopologyManager].
 type TopologyManager struct {
+	// Policy defaults to "none".
 	Policy *string `json:"policy,omitzero"`
-	Scope  *string `json:"scope,omitzero"`
+	// Scope defaults to "container".
+	Scope *string `json:"scope,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // TotalEgressBandwidthTier is an enum. A newer value than those listed here is sent as it is.
@@ -1084,18 +1403,24 @@ type UpgradeSettings struct {
 	BlueGreenSettings *BlueGreenSettings `json:"blueGreenSettings,omitzero"`
 	MaxSurge          *int64             `json:"maxSurge,omitzero" api:"int32"`
 	MaxUnavailable    *int64             `json:"maxUnavailable,omitzero" api:"int32"`
-	Strategy          Strategy           `json:"strategy,omitzero"`
+	// Strategy defaults to SURGE.
+	Strategy Strategy `json:"strategy,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // VfioConfig is the desired state of a [google.golang.org/api/container/v1.NodeVfioConfig].
 type VfioConfig struct {
+	// DmaEntryLimit defaults to 65535. It is from 65535 to 4194304.
 	DmaEntryLimit *int64 `json:"dmaEntryLimit,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // VirtualNIC is the desired state of a [google.golang.org/api/container/v1.VirtualNIC].
@@ -1104,6 +1429,8 @@ type VirtualNIC struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // WindowsNodeConfig is the desired state of a [google.golang.org/api/container/v1.WindowsNodeConfig].
@@ -1112,6 +1439,8 @@ type WindowsNodeConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // WorkloadMetadataConfig is the desired state of a [google.golang.org/api/container/v1.WorkloadMetadataConfig].
@@ -1120,6 +1449,8 @@ type WorkloadMetadataConfig struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // WorkloadMetadataMode is an enum. A newer value than those listed here is sent as it is.
@@ -1137,4 +1468,6 @@ type WritableCgroups struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }

@@ -21,14 +21,20 @@ import (
 
 // ParseSpec reads a Spec from JSON or YAML, with the API's field names. A null
 // clears a field. Output-only fields are ignored, so what gcloud exports or
-// describes is a valid Spec. Any other unknown key is an error.
+// describes is a valid Spec. Any other unknown key is an error, except in a document
+// with a selfLink, which a newer server may have described. There it goes into the
+// Held field of its struct, and Build refuses it unless the current state has the same value.
 //
-// A document may hold 16 MiB and nest 64 levels deep.
+// A document may hold 16 MiB, or 500,000 items and members, and nest 64 levels deep.
 func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 
 // SpecFrom returns the Spec of all that Google's struct would send: its values,
 // its forced zeros and its nulls. With a mask, the Spec has exactly the fields
-// of the mask, even those that are zero. The mask may be nil.
+// of the mask, even those that are zero, and all the zeros of a block that it
+// names. The mask may be nil. An empty list that is not nil stays an empty list.
+//
+// Where a zero of v may mean either zero or absent, and the two differ, the
+// error is [gcpupdate.ErrAmbiguous]: force the field, or make it null.
 func SpecFrom(v *compute.UrlMap, mask *fieldmaskpb.FieldMask) (*Spec, error) {
 	return resource.SpecFrom(v, mask)
 }
@@ -53,7 +59,7 @@ func (s *Spec) UnmarshalJSON(data []byte) error {
 }
 
 // LogValue gives slog the Spec's JSON without its secrets.
-func (s Spec) LogValue() slog.Value { return plan.LogValue(s.WithoutSecrets()) }
+func (s Spec) LogValue() slog.Value { return resource.LogValue(&s) }
 
 // DeepCopy returns a copy that shares no memory with s.
 func (s *Spec) DeepCopy() *Spec { return wire.Clone(s) }

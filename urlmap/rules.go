@@ -76,7 +76,7 @@ func mapTables() []schema.Table {
 		}),
 		schema.For(func(t rules[routeRule]) {
 			t.Field("matchRules").Key()
-			t.Field("priority").Access(schema.Arranged).SentAsZero(schema.Always).Note("The lowest is tried first. Without one, Build chooses.")
+			t.Field("priority").Access(schema.Arranged).SentAsZero(schema.Always).Note("It orders the rules, lowest first. Without one, Build chooses.")
 			t.Field("description").Text(upTo(1024))
 			destinationRules(t, byRule, func(r *routeRule) string { return r.Service })
 			t.Label(route.RuleLabel)

@@ -2,6 +2,10 @@
 
 package urlmap
 
+import (
+	"encoding/json"
+)
+
 // Spec is the desired state of a [google.golang.org/api/compute/v1.UrlMap].
 // A nil field or an empty enum keeps what is there. Any other value sets it, zero included.
 type Spec struct {
@@ -11,27 +15,39 @@ type Spec struct {
 	DefaultUrlRedirect               *Redirect            `json:"defaultUrlRedirect,omitzero"`
 	Description                      *string              `json:"description,omitzero"`
 	HeaderAction                     *HeaderAction        `json:"headerAction,omitzero"`
-	HostRules                        []HostRule           `json:"hostRules,omitzero"`
-	Name                             *string              `json:"name,omitzero"`
-	PathMatchers                     []PathMatcher        `json:"pathMatchers,omitzero"`
-	Tests                            []Test               `json:"tests,omitzero"`
+	// HostRules merges by item.
+	HostRules []HostRule `json:"hostRules,omitzero"`
+	// Name is ignored by an update.
+	Name *string `json:"name,omitzero"`
+	// PathMatchers merges by item.
+	PathMatchers []PathMatcher `json:"pathMatchers,omitzero"`
+	// Tests merges by item.
+	Tests []Test `json:"tests,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CacheKeyPolicy is the desired state of a [google.golang.org/api/compute/v1.CachePolicyCacheKeyPolicy].
 type CacheKeyPolicy struct {
+	// ExcludedQueryParameters is replaced whole. Its order has no meaning.
 	ExcludedQueryParameters []string `json:"excludedQueryParameters,omitzero"`
 	IncludeHost             *bool    `json:"includeHost,omitzero"`
 	IncludeProtocol         *bool    `json:"includeProtocol,omitzero"`
 	IncludeQueryString      *bool    `json:"includeQueryString,omitzero"`
-	IncludedCookieNames     []string `json:"includedCookieNames,omitzero"`
-	IncludedHeaderNames     []string `json:"includedHeaderNames,omitzero"`
+	// IncludedCookieNames is replaced whole. Its order has no meaning. It holds at most 5.
+	IncludedCookieNames []string `json:"includedCookieNames,omitzero"`
+	// IncludedHeaderNames is replaced whole. Its order has no meaning.
+	IncludedHeaderNames []string `json:"includedHeaderNames,omitzero"`
+	// IncludedQueryParameters is replaced whole. Its order has no meaning.
 	IncludedQueryParameters []string `json:"includedQueryParameters,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CacheMode is an enum. A newer value than those listed here is sent as it is.
@@ -47,19 +63,26 @@ const (
 
 // CachePolicy is the desired state of a [google.golang.org/api/compute/v1.CachePolicy].
 type CachePolicy struct {
-	CacheBypassRequestHeaderNames []string                `json:"cacheBypassRequestHeaderNames,omitzero"`
-	CacheKeyPolicy                *CacheKeyPolicy         `json:"cacheKeyPolicy,omitzero"`
-	CacheMode                     CacheMode               `json:"cacheMode,omitzero"`
-	ClientTtl                     *Duration               `json:"clientTtl,omitzero"`
-	DefaultTtl                    *Duration               `json:"defaultTtl,omitzero"`
-	MaxTtl                        *Duration               `json:"maxTtl,omitzero"`
-	NegativeCaching               *bool                   `json:"negativeCaching,omitzero"`
-	NegativeCachingPolicy         []NegativeCachingPolicy `json:"negativeCachingPolicy,omitzero"`
-	RequestCoalescing             *bool                   `json:"requestCoalescing,omitzero"`
-	ServeWhileStale               *Duration               `json:"serveWhileStale,omitzero"`
+	// CacheBypassRequestHeaderNames is replaced whole. Its order has no meaning. It holds at most 5.
+	CacheBypassRequestHeaderNames []string        `json:"cacheBypassRequestHeaderNames,omitzero"`
+	CacheKeyPolicy                *CacheKeyPolicy `json:"cacheKeyPolicy,omitzero"`
+	// CacheMode defaults to CACHE_ALL_STATIC.
+	CacheMode  CacheMode `json:"cacheMode,omitzero"`
+	ClientTtl  *Duration `json:"clientTtl,omitzero"`
+	DefaultTtl *Duration `json:"defaultTtl,omitzero"`
+	MaxTtl     *Duration `json:"maxTtl,omitzero"`
+	// NegativeCaching defaults to true.
+	NegativeCaching *bool `json:"negativeCaching,omitzero"`
+	// NegativeCachingPolicy is replaced whole. Its order has no meaning.
+	NegativeCachingPolicy []NegativeCachingPolicy `json:"negativeCachingPolicy,omitzero"`
+	// RequestCoalescing defaults to true.
+	RequestCoalescing *bool     `json:"requestCoalescing,omitzero"`
+	ServeWhileStale   *Duration `json:"serveWhileStale,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // CompressionMode is an enum. A newer value than those listed here is sent as it is.
@@ -73,26 +96,37 @@ const (
 
 // CorsPolicy is the desired state of a [google.golang.org/api/compute/v1.CorsPolicy].
 type CorsPolicy struct {
-	AllowCredentials   *bool    `json:"allowCredentials,omitzero"`
-	AllowHeaders       []string `json:"allowHeaders,omitzero"`
-	AllowMethods       []string `json:"allowMethods,omitzero"`
+	AllowCredentials *bool `json:"allowCredentials,omitzero"`
+	// AllowHeaders is replaced whole. Its order has no meaning.
+	AllowHeaders []string `json:"allowHeaders,omitzero"`
+	// AllowMethods is replaced whole. Its order has no meaning.
+	AllowMethods []string `json:"allowMethods,omitzero"`
+	// AllowOriginRegexes is replaced whole. Its order has no meaning.
 	AllowOriginRegexes []string `json:"allowOriginRegexes,omitzero"`
-	AllowOrigins       []string `json:"allowOrigins,omitzero"`
-	Disabled           *bool    `json:"disabled,omitzero"`
-	ExposeHeaders      []string `json:"exposeHeaders,omitzero"`
-	MaxAge             *int64   `json:"maxAge,omitzero" api:"int32"`
+	// AllowOrigins is replaced whole. Its order has no meaning.
+	AllowOrigins []string `json:"allowOrigins,omitzero"`
+	Disabled     *bool    `json:"disabled,omitzero"`
+	// ExposeHeaders is replaced whole. Its order has no meaning.
+	ExposeHeaders []string `json:"exposeHeaders,omitzero"`
+	MaxAge        *int64   `json:"maxAge,omitzero" api:"int32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Duration is the desired state of a [google.golang.org/api/compute/v1.Duration].
 type Duration struct {
-	Nanos   *int64 `json:"nanos,omitzero" api:"int32"`
+	// Nanos is from 0 to 999999999.
+	Nanos *int64 `json:"nanos,omitzero" api:"int32"`
+	// Seconds is 0 or more.
 	Seconds *int64 `json:"seconds,omitzero,string"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // DynamicCompressionPolicy is the desired state of a [google.golang.org/api/compute/v1.DynamicCompressionPolicy].
@@ -101,43 +135,59 @@ type DynamicCompressionPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ErrorResponsePolicy is the desired state of a [google.golang.org/api/compute/v1.CustomErrorResponsePolicy].
 type ErrorResponsePolicy struct {
+	// ErrorResponseRules is replaced whole. Its order has no meaning.
 	ErrorResponseRules []ErrorResponseRule `json:"errorResponseRules,omitzero"`
 	ErrorService       *string             `json:"errorService,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ErrorResponseRule is the desired state of a [google.golang.org/api/compute/v1.CustomErrorResponsePolicyCustomErrorResponseRule].
 type ErrorResponseRule struct {
-	MatchResponseCodes   []string `json:"matchResponseCodes,omitzero"`
-	OverrideResponseCode *int64   `json:"overrideResponseCode,omitzero" api:"int32"`
-	Path                 *string  `json:"path,omitzero"`
+	// MatchResponseCodes identifies the item. Its order has no meaning.
+	MatchResponseCodes []string `json:"matchResponseCodes,omitzero"`
+	// OverrideResponseCode is from 0 to 599.
+	OverrideResponseCode *int64  `json:"overrideResponseCode,omitzero" api:"int32"`
+	Path                 *string `json:"path,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FaultAbort is the desired state of a [google.golang.org/api/compute/v1.HttpFaultAbort].
 type FaultAbort struct {
-	HttpStatus *int64   `json:"httpStatus,omitzero" api:"uint32"`
+	// HttpStatus is from 200 to 599.
+	HttpStatus *int64 `json:"httpStatus,omitzero" api:"uint32"`
+	// Percentage is from 0 to 100.
 	Percentage *float64 `json:"percentage,omitzero" api:"double"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FaultDelay is the desired state of a [google.golang.org/api/compute/v1.HttpFaultDelay].
 type FaultDelay struct {
 	FixedDelay *Duration `json:"fixedDelay,omitzero"`
-	Percentage *float64  `json:"percentage,omitzero" api:"double"`
+	// Percentage is from 0 to 100.
+	Percentage *float64 `json:"percentage,omitzero" api:"double"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FaultInjection is the desired state of a [google.golang.org/api/compute/v1.HttpFaultInjection].
@@ -147,6 +197,8 @@ type FaultInjection struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FilterLabel is the desired state of a [google.golang.org/api/compute/v1.MetadataFilterLabelMatch].
@@ -156,6 +208,8 @@ type FilterLabel struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // FilterMatchCriteria is an enum. A newer value than those listed here is sent as it is.
@@ -170,13 +224,19 @@ const (
 
 // HeaderAction is the desired state of a [google.golang.org/api/compute/v1.HttpHeaderAction].
 type HeaderAction struct {
-	RequestHeadersToAdd     []HeaderOption `json:"requestHeadersToAdd,omitzero"`
-	RequestHeadersToRemove  []string       `json:"requestHeadersToRemove,omitzero"`
-	ResponseHeadersToAdd    []HeaderOption `json:"responseHeadersToAdd,omitzero"`
-	ResponseHeadersToRemove []string       `json:"responseHeadersToRemove,omitzero"`
+	// RequestHeadersToAdd is replaced whole.
+	RequestHeadersToAdd []HeaderOption `json:"requestHeadersToAdd,omitzero"`
+	// RequestHeadersToRemove is replaced whole. Its order has no meaning.
+	RequestHeadersToRemove []string `json:"requestHeadersToRemove,omitzero"`
+	// ResponseHeadersToAdd is replaced whole.
+	ResponseHeadersToAdd []HeaderOption `json:"responseHeadersToAdd,omitzero"`
+	// ResponseHeadersToRemove is replaced whole. Its order has no meaning.
+	ResponseHeadersToRemove []string `json:"responseHeadersToRemove,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // HeaderMatch is the desired state of a [google.golang.org/api/compute/v1.HttpHeaderMatch].
@@ -192,21 +252,27 @@ type HeaderMatch struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // HeaderOption is the desired state of a [google.golang.org/api/compute/v1.HttpHeaderOption].
 type HeaderOption struct {
+	// HeaderName identifies the item.
 	HeaderName  *string `json:"headerName,omitzero"`
 	HeaderValue *string `json:"headerValue,omitzero"`
 	Replace     *bool   `json:"replace,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // HostRule is the desired state of a [google.golang.org/api/compute/v1.HostRule].
 type HostRule struct {
-	Description *string  `json:"description,omitzero"`
+	Description *string `json:"description,omitzero"`
+	// Hosts identifies the item. Its order has no meaning. Each of them does so by itself.
 	Hosts       []string `json:"hosts,omitzero"`
 	PathMatcher *string  `json:"pathMatcher,omitzero"`
 
@@ -215,6 +281,8 @@ type HostRule struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // ImageOptimizationPolicy is the desired state of a [google.golang.org/api/compute/v1.ImageOptimizationPolicy].
@@ -223,39 +291,52 @@ type ImageOptimizationPolicy struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Match is the desired state of a [google.golang.org/api/compute/v1.HttpRouteRuleMatch].
 type Match struct {
-	FullPathMatch         *string               `json:"fullPathMatch,omitzero"`
-	HeaderMatches         []HeaderMatch         `json:"headerMatches,omitzero"`
-	IgnoreCase            *bool                 `json:"ignoreCase,omitzero"`
-	MetadataFilters       []MetadataFilter      `json:"metadataFilters,omitzero"`
-	PathTemplateMatch     *string               `json:"pathTemplateMatch,omitzero"`
-	PrefixMatch           *string               `json:"prefixMatch,omitzero"`
+	FullPathMatch *string `json:"fullPathMatch,omitzero"`
+	// HeaderMatches is replaced whole. Its order has no meaning.
+	HeaderMatches []HeaderMatch `json:"headerMatches,omitzero"`
+	IgnoreCase    *bool         `json:"ignoreCase,omitzero"`
+	// MetadataFilters is replaced whole. Its order has no meaning.
+	MetadataFilters   []MetadataFilter `json:"metadataFilters,omitzero"`
+	PathTemplateMatch *string          `json:"pathTemplateMatch,omitzero"`
+	PrefixMatch       *string          `json:"prefixMatch,omitzero"`
+	// QueryParameterMatches is replaced whole. Its order has no meaning.
 	QueryParameterMatches []QueryParameterMatch `json:"queryParameterMatches,omitzero"`
 	RegexMatch            *string               `json:"regexMatch,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // MetadataFilter is the desired state of a [google.golang.org/api/compute/v1.MetadataFilter].
 type MetadataFilter struct {
+	// FilterLabels is replaced whole. Its order has no meaning. It holds at most 64.
 	FilterLabels        []FilterLabel       `json:"filterLabels,omitzero"`
 	FilterMatchCriteria FilterMatchCriteria `json:"filterMatchCriteria,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // NegativeCachingPolicy is the desired state of a [google.golang.org/api/compute/v1.CachePolicyNegativeCachingPolicy].
 type NegativeCachingPolicy struct {
+	// Code identifies the item. It is from 300 to 599.
 	Code *int64    `json:"code,omitzero" api:"int32"`
 	Ttl  *Duration `json:"ttl,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // PathMatcher is the desired state of a [google.golang.org/api/compute/v1.PathMatcher].
@@ -266,30 +347,38 @@ type PathMatcher struct {
 	DefaultUrlRedirect               *Redirect            `json:"defaultUrlRedirect,omitzero"`
 	Description                      *string              `json:"description,omitzero"`
 	HeaderAction                     *HeaderAction        `json:"headerAction,omitzero"`
-	Name                             *string              `json:"name,omitzero"`
-	PathRules                        []PathRule           `json:"pathRules,omitzero"`
-	RouteRules                       []RouteRule          `json:"routeRules,omitzero"`
+	// Name identifies the item.
+	Name *string `json:"name,omitzero"`
+	// PathRules merges by item.
+	PathRules []PathRule `json:"pathRules,omitzero"`
+	// RouteRules merges by item.
+	RouteRules []RouteRule `json:"routeRules,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // PathRule is the desired state of a [google.golang.org/api/compute/v1.PathRule].
 type PathRule struct {
 	CustomErrorResponsePolicy *ErrorResponsePolicy `json:"customErrorResponsePolicy,omitzero"`
-	Paths                     []string             `json:"paths,omitzero"`
-	RouteAction               *RouteAction         `json:"routeAction,omitzero"`
-	Service                   *string              `json:"service,omitzero"`
-	UrlRedirect               *Redirect            `json:"urlRedirect,omitzero"`
+	// Paths identifies the item. Its order has no meaning. Each of them does so by itself.
+	Paths       []string     `json:"paths,omitzero"`
+	RouteAction *RouteAction `json:"routeAction,omitzero"`
+	Service     *string      `json:"service,omitzero"`
+	UrlRedirect *Redirect    `json:"urlRedirect,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // QueryParameterInterpretation is an enum. A newer value than those listed here is sent as it is.
@@ -310,28 +399,37 @@ type QueryParameterMatch struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RangeMatch is the desired state of a [google.golang.org/api/compute/v1.Int64RangeMatch].
 type RangeMatch struct {
-	RangeEnd   *int64 `json:"rangeEnd,omitzero,string"`
+	// RangeEnd is any number.
+	RangeEnd *int64 `json:"rangeEnd,omitzero,string"`
+	// RangeStart is any number.
 	RangeStart *int64 `json:"rangeStart,omitzero,string"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Redirect is the desired state of a [google.golang.org/api/compute/v1.HttpRedirectAction].
 type Redirect struct {
-	HostRedirect         *string      `json:"hostRedirect,omitzero"`
-	HttpsRedirect        *bool        `json:"httpsRedirect,omitzero"`
-	PathRedirect         *string      `json:"pathRedirect,omitzero"`
-	PrefixRedirect       *string      `json:"prefixRedirect,omitzero"`
+	HostRedirect   *string `json:"hostRedirect,omitzero"`
+	HttpsRedirect  *bool   `json:"httpsRedirect,omitzero"`
+	PathRedirect   *string `json:"pathRedirect,omitzero"`
+	PrefixRedirect *string `json:"prefixRedirect,omitzero"`
+	// RedirectResponseCode defaults to MOVED_PERMANENTLY_DEFAULT.
 	RedirectResponseCode RedirectCode `json:"redirectResponseCode,omitzero"`
 	StripQuery           *bool        `json:"stripQuery,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RedirectCode is an enum. A newer value than those listed here is sent as it is.
@@ -353,25 +451,34 @@ type RegexRewrite struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RequestMirrorPolicy is the desired state of a [google.golang.org/api/compute/v1.RequestMirrorPolicy].
 type RequestMirrorPolicy struct {
-	BackendService *string  `json:"backendService,omitzero"`
-	MirrorPercent  *float64 `json:"mirrorPercent,omitzero" api:"double"`
+	BackendService *string `json:"backendService,omitzero"`
+	// MirrorPercent defaults to 100. It is from 0 to 100.
+	MirrorPercent *float64 `json:"mirrorPercent,omitzero" api:"double"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RetryPolicy is the desired state of a [google.golang.org/api/compute/v1.HttpRetryPolicy].
 type RetryPolicy struct {
-	NumRetries      *int64    `json:"numRetries,omitzero" api:"uint32"`
-	PerTryTimeout   *Duration `json:"perTryTimeout,omitzero"`
-	RetryConditions []string  `json:"retryConditions,omitzero"`
+	// NumRetries defaults to 1. It is 1 or more.
+	NumRetries    *int64    `json:"numRetries,omitzero" api:"uint32"`
+	PerTryTimeout *Duration `json:"perTryTimeout,omitzero"`
+	// RetryConditions is replaced whole. Its order has no meaning.
+	RetryConditions []string `json:"retryConditions,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RouteAction is the desired state of a [google.golang.org/api/compute/v1.HttpRouteAction].
@@ -386,10 +493,13 @@ type RouteAction struct {
 	RetryPolicy              *RetryPolicy              `json:"retryPolicy,omitzero"`
 	Timeout                  *Duration                 `json:"timeout,omitzero"`
 	UrlRewrite               *UrlRewrite               `json:"urlRewrite,omitzero"`
-	WeightedBackendServices  []WeightedBackendService  `json:"weightedBackendServices,omitzero"`
+	// WeightedBackendServices is replaced whole. Its order has no meaning.
+	WeightedBackendServices []WeightedBackendService `json:"weightedBackendServices,omitzero"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // RouteRule is the desired state of a [google.golang.org/api/compute/v1.HttpRouteRule].
@@ -397,11 +507,13 @@ type RouteRule struct {
 	CustomErrorResponsePolicy *ErrorResponsePolicy `json:"customErrorResponsePolicy,omitzero"`
 	Description               *string              `json:"description,omitzero"`
 	HeaderAction              *HeaderAction        `json:"headerAction,omitzero"`
-	MatchRules                []Match              `json:"matchRules,omitzero"`
-	Priority                  *int64               `json:"priority,omitzero" api:"int32"`
-	RouteAction               *RouteAction         `json:"routeAction,omitzero"`
-	Service                   *string              `json:"service,omitzero"`
-	UrlRedirect               *Redirect            `json:"urlRedirect,omitzero"`
+	// MatchRules identifies the item.
+	MatchRules []Match `json:"matchRules,omitzero"`
+	// Priority orders the rules, lowest first. Without one, Build chooses.
+	Priority    *int64       `json:"priority,omitzero" api:"int32"`
+	RouteAction *RouteAction `json:"routeAction,omitzero"`
+	Service     *string      `json:"service,omitzero"`
+	UrlRedirect *Redirect    `json:"urlRedirect,omitzero"`
 
 	// Before and After place a rule that has no Priority relative to the rule with these matchRules.
 	Before []Match `json:"before,omitzero" api:"-"`
@@ -412,23 +524,31 @@ type RouteRule struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // Test is the desired state of a [google.golang.org/api/compute/v1.UrlMapTest].
 type Test struct {
-	Description                  *string      `json:"description,omitzero"`
-	ExpectedOutputUrl            *string      `json:"expectedOutputUrl,omitzero"`
-	ExpectedRedirectResponseCode *int64       `json:"expectedRedirectResponseCode,omitzero" api:"int32"`
-	Headers                      []TestHeader `json:"headers,omitzero"`
-	Host                         *string      `json:"host,omitzero"`
-	Path                         *string      `json:"path,omitzero"`
-	Service                      *string      `json:"service,omitzero"`
+	Description       *string `json:"description,omitzero"`
+	ExpectedOutputUrl *string `json:"expectedOutputUrl,omitzero"`
+	// ExpectedRedirectResponseCode is from 300 to 399.
+	ExpectedRedirectResponseCode *int64 `json:"expectedRedirectResponseCode,omitzero" api:"int32"`
+	// Headers identifies the item. Its order has no meaning.
+	Headers []TestHeader `json:"headers,omitzero"`
+	// Host identifies the item.
+	Host *string `json:"host,omitzero"`
+	// Path identifies the item.
+	Path    *string `json:"path,omitzero"`
+	Service *string `json:"service,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // TestHeader is the desired state of a [google.golang.org/api/compute/v1.UrlMapTestHeader].
@@ -438,6 +558,8 @@ type TestHeader struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // UrlRewrite is the desired state of a [google.golang.org/api/compute/v1.UrlRewrite].
@@ -449,14 +571,20 @@ type UrlRewrite struct {
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // WeightedBackendService is the desired state of a [google.golang.org/api/compute/v1.WeightedBackendService].
 type WeightedBackendService struct {
+	// BackendService identifies the item.
 	BackendService *string       `json:"backendService,omitzero"`
 	HeaderAction   *HeaderAction `json:"headerAction,omitzero"`
-	Weight         *int64        `json:"weight,omitzero" api:"uint32"`
+	// Weight is from 0 to 1000.
+	Weight *int64 `json:"weight,omitzero" api:"uint32"`
 
 	// Clear holds the JSON names of the fields that are null.
 	Clear []string `json:"clear,omitzero" api:"-"`
+	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }

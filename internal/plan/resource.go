@@ -3,6 +3,7 @@ package plan
 
 import (
 	"fmt"
+	"log/slog"
 	"reflect"
 
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
@@ -157,4 +158,11 @@ func (r *Resource[R, S]) WithoutSecrets(spec *S) *S {
 	spec = wire.Clone(spec)
 	r.Schema().StripSecrets(spec)
 	return spec
+}
+
+// LogValue returns what slog is to show of a pointer to any struct of the Spec.
+func (r *Resource[R, S]) LogValue(spec any) slog.Value {
+	spec = wire.Clone(spec)
+	r.Schema().StripSecrets(spec)
+	return LogValue(spec)
 }

@@ -19,15 +19,15 @@ func (f *Field) Comment() (sentences []string) {
 	add(f.Unordered, "Its order has no meaning.")
 	add(f.MostItems > 0, fmt.Sprintf("It holds at most %d.", f.MostItems))
 	if f.Default.IsValid() {
-		add(true, "The default is "+f.show(f.Default)+".")
+		add(true, "It defaults to "+f.show(f.Default)+".")
 	}
 	sentences = append(sentences, f.notes...)
-	add(f.Access == Unclearable, "An update cannot clear it.")
-	add(f.Access == CreateOnly, "An update ignores it.")
+	add(f.Access == Unclearable, "It cannot be cleared.")
+	add(f.Access == CreateOnly, "It is ignored by an update.")
 	add(f.Access == Immutable, "It is immutable.")
-	add(f.Access == Managed, "Other methods of the API change it.")
+	add(f.Access == Managed, "It is changed by other methods of the API.")
 	add(f.Secret, "It is a secret.")
-	add(f.IsProtection, "Only a null clears it.")
+	add(f.IsProtection, "It is cleared only by a null.")
 	return sentences
 }
 

@@ -146,7 +146,7 @@ func (r FieldRules[R, T]) Filled(values ...any) FieldRules[R, T] {
 			return len(values) == 0 || slices.ContainsFunc(values, func(v any) bool { return have.Equal(f.Value(v)) })
 		}
 		if len(values) == 1 && !f.Value(values[0]).IsZero() {
-			f.notes = append(f.notes, "The server fills in "+f.show(f.Value(values[0]))+".")
+			f.notes = append(f.notes, "It is "+f.show(f.Value(values[0]))+" where the server chooses.")
 		}
 	})
 }

@@ -63,6 +63,16 @@ func New[R, S any](style Style, tables ...Table) *Schema {
 // TypeOfSpec returns the description that has a struct of the Spec, or nil.
 func (s *Schema) TypeOfSpec(spec reflect.Type) *Type { return s.bySpec[spec] }
 
+// TypeNamed returns the description of the struct that Google calls so, or nil.
+func (s *Schema) TypeNamed(name string) *Type {
+	for _, t := range s.types {
+		if t.Name() == name {
+			return t
+		}
+	}
+	return nil
+}
+
 // Verify reports each rule that does not suit its field, and each field of the
 // linked client that is neither in the Spec nor output only.
 func (s *Schema) Verify() error {
@@ -84,9 +94,12 @@ func (s *Schema) describe(google, spec reflect.Type) *Type {
 	if t := s.types[google]; t != nil {
 		return t
 	}
-	t := &Type{Struct: wire.Of(google), Schema: s, Spec: wire.Of(spec), Empty: reflect.New(google), byName: map[string]*Field{}, remove: -1}
+	t := &Type{Struct: wire.Of(google), Schema: s, Spec: wire.Of(spec), Empty: reflect.New(google), byName: map[string]*Field{}, remove: -1, held: -1}
 	s.types[google], s.bySpec[spec] = t, t
 	t.clear = t.Spec.Field("clear").Index
+	if held := t.Spec.Field("held"); held != nil {
+		t.held = held.Index
+	}
 	if remove := t.Spec.Field("remove"); remove != nil {
 		t.remove = remove.Index
 	}

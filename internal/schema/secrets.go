@@ -2,12 +2,18 @@ package schema
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // Hidden stands in for a secret.
 const Hidden = "(secret)"
+
+// HasSecret reports whether t, or anything within it, has a secret.
+func (t *Type) HasSecret() bool {
+	return slices.ContainsFunc(t.Fields, func(f *Field) bool { return f.Secret || f.Elem != nil && f.Elem.HasSecret() })
+}
 
 // Hide replaces the secrets of one of Google's structs, and returns them. It changes no memory that the struct refers to.
 func (t *Type) Hide(v reflect.Value) (secrets []string) {

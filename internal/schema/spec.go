@@ -56,6 +56,16 @@ func (t *Type) ClearList(spec reflect.Value) []string {
 	return nil
 }
 
+// Held returns the members of a Spec's struct, which may be invalid, that are newer than the Spec.
+func (t *Type) Held(spec reflect.Value) map[string]json.RawMessage {
+	if spec.IsValid() && t.held >= 0 {
+		if held := spec.Field(t.held); !held.IsNil() {
+			return wire.As[map[string]json.RawMessage](held)
+		}
+	}
+	return nil
+}
+
 // SetClearList sets the Clear list of a Spec's struct.
 func (t *Type) SetClearList(spec reflect.Value, nulls []string) {
 	slices.Sort(nulls)

@@ -36,11 +36,11 @@ type Type struct {
 	Complete, Check func(Draft)
 	List            ListHooks
 
-	label         func(item any) string
-	byName        map[string]*Field
-	paths         sync.Map // from a dotted path to its Ref
-	refs          []*Field // those that a shallow copy would share
-	clear, remove int      // in the Spec's struct; remove is -1 if it has none
+	label               func(item any) string
+	byName              map[string]*Field
+	paths               sync.Map // from a dotted path to its Ref
+	refs                []*Field // those that a shallow copy would share
+	clear, remove, held int      // in the Spec's struct, or -1
 }
 
 // A Shape says how the fields of an object hang together.

@@ -11,7 +11,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gcpupdate/gcpupdate"
-	"github.com/gcpupdate/gcpupdate/internal/text"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
@@ -20,12 +19,15 @@ const maxErrors = 100
 
 // A decoder fills a Spec from JSON that is known to be well formed.
 type decoder struct {
-	in      *jsontext.Decoder
-	ignores func(owner reflect.Type, name string) bool
-	path    path
-	errs    gcpupdate.Errors
-	items   int // how many list items and members have been read
-	done    bool
+	data []byte
+	in   *jsontext.Decoder
+	// isDescribed reports whether a server wrote the document.
+	isDescribed func() bool
+	ignores     func(owner reflect.Type, name string) bool
+	path        path
+	errs        gcpupdate.Errors
+	items       int // how many list items and members have been read
+	done        bool
 }
 
 func (d *decoder) fail(format string, args ...any) {
@@ -115,13 +117,15 @@ func (d *decoder) object(v reflect.Value) {
 		d.path = append(d.path, step{name: name, isKey: name == ""})
 		switch f := s.Field(name); {
 		case f == nil:
-			if !d.ignores(s.Type, name) {
-				d.fail("is no field of %s%s", s.Type.Name(), text.Suggest(name, s.Names()))
-			}
-			d.skip()
+			d.unknown(v, s, name)
 		case slices.Contains(seen, f):
 			d.fail("stands twice")
 			d.skip()
+		case name == heldName && d.in.PeekKind() == '{':
+			seen = append(seen, f)
+			for d.token(); d.more(); {
+				d.hold(v, s, d.token().String())
+			}
 		case d.in.PeekKind() == 'n':
 			if seen = append(seen, f); f.Format != "-" {
 				nulls = append(nulls, name)

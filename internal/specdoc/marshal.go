@@ -29,8 +29,10 @@ func writeNulls(doc any) {
 			writeNulls(item)
 		}
 	case map[string]any:
-		for _, member := range doc {
-			writeNulls(member)
+		for name, member := range doc {
+			if name != heldName {
+				writeNulls(member)
+			}
 		}
 		names, ok := doc["clear"].([]any)
 		if !ok {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -14,7 +15,7 @@ import (
 )
 
 // Parse decodes JSON or YAML into the Spec that spec points to. A member that
-// the Spec lacks is an error, unless ignores accepts it.
+// the Spec lacks is an error, unless ignores accepts it or the document has a selfLink.
 func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) bool) error {
 	if len(data) > maxSize {
 		return invalid("", "the document is larger than %d MiB", maxSize>>20)
@@ -26,7 +27,8 @@ func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) 
 	if data, err = toJSON(data); err != nil {
 		return err
 	}
-	d := decoder{in: jsontext.NewDecoder(bytes.NewBuffer(data), duplicates), ignores: ignores}
+	d := decoder{data: data, in: jsontext.NewDecoder(bytes.NewBuffer(data), duplicates), ignores: ignores}
+	d.isDescribed = sync.OnceValue(func() bool { return hasSelfLink(data) })
 	if d.value(reflect.ValueOf(spec).Elem()); len(d.errs) > 0 {
 		return d.errs
 	}

@@ -96,8 +96,8 @@ func (l *List) pairByKey(specs reflect.Value) {
 	t, d := l.Field.Elem, l.Owner
 	var sources, orders []int
 	if t.List.Split != nil {
-		l.Current, sources = match.Pieces(t.List.Split, l.Current)
-		specs, orders = match.Pieces(t.List.SplitSpec, specs)
+		l.Current, sources = match.Pieces(d.Context, t.List.Split, l.Current)
+		specs, orders = match.Pieces(d.Context, t.List.SplitSpec, specs)
 	}
 	l.Items = make([]Item, l.Current.Len())
 	for i := range l.Items {

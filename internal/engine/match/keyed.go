@@ -19,8 +19,8 @@ func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value, m
 		if isRepeated(v, w, f, specs) {
 			return state.Same
 		}
-		items, _ = Pieces(t.List.Split, items)
-		specs, _ = Pieces(t.List.SplitSpec, specs)
+		items, _ = Pieces(v.Context, t.List.Split, items)
+		specs, _ = Pieces(v.Context, t.List.SplitSpec, specs)
 	}
 	p, worst := NewPairing(v.Context, w, f, items), state.Same
 	for i := range Len(specs) {
@@ -72,13 +72,14 @@ func isRepeated(v *state.View, w *state.Want, f *schema.Field, specs reflect.Val
 }
 
 // Pieces cuts each item of a list, which may be invalid. It returns pointers to the pieces, and the index of the item that each came from.
-func Pieces(split func(any) reflect.Value, list reflect.Value) (pieces reflect.Value, sources []int) {
+func Pieces(cx *state.Context, split func(any) reflect.Value, list reflect.Value) (pieces reflect.Value, sources []int) {
 	if Len(list) == 0 {
 		return list, nil
 	}
 	for i := range list.Len() {
-		cut := split(schema.Address(reflect.Indirect(list.Index(i))))
-		if i == 0 {
+		item := schema.Address(reflect.Indirect(list.Index(i)))
+		cut := split(item)
+		if cx.CutFrom(item, cut); i == 0 {
 			pieces = reflect.MakeSlice(cut.Type(), 0, list.Len())
 		}
 		for pieces = reflect.AppendSlice(pieces, cut); len(sources) < pieces.Len(); {

@@ -19,7 +19,7 @@ func Object(v *state.View, w *state.Want) state.Verdict { return Marking(v, w, n
 
 // Marking is [Object] for one that the merge takes up if it differs.
 func Marking(v *state.View, w *state.Want, mark *Bookmark) state.Verdict {
-	if w.Nulls != nil && w.FlawedNulls(v.Type) != nil {
+	if v.Flaws(w) != nil {
 		return state.Different
 	}
 	worst, keepsTheRest := state.Same, w.KeepsTheRest()

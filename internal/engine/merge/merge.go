@@ -19,7 +19,7 @@ import (
 
 // Object brings an object to what is wanted of it.
 func Object(d *draft.Object) {
-	for _, flaw := range d.Want.FlawedNulls(d.Type) {
+	for _, flaw := range d.Flaws(&d.Want) {
 		d.Place().Below(flaw.Path).Failf(gcpupdate.ErrInvalid, "", "%s", flaw.Detail)
 	}
 	for _, f := range d.Type.MergeOrder {

@@ -44,10 +44,10 @@ func lacks(v *state.View, f *schema.Field) bool {
 func describesItems(v *state.View, f *schema.Field, applied reflect.Value) state.Verdict {
 	t, items := f.Elem, v.Value(f)
 	if t.List.Split != nil {
-		items, _ = match.Pieces(t.List.Split, items)
+		items, _ = match.Pieces(v.Context, t.List.Split, items)
 	}
 	worst, pairing := state.Same, match.NewPairing(v.Context, new(state.Want), f, items)
-	for last := range piecesOf(t, applied) {
+	for last := range piecesOf(v.Context, t, applied) {
 		switch found := pairing.Claim(last); {
 		case found.Flaw != "" || found.At >= items.Len():
 		case t.Removes(last):
@@ -69,9 +69,9 @@ func describesItems(v *state.View, f *schema.Field, applied reflect.Value) state
 }
 
 // piecesOf yields the items of a Spec's list, which may be invalid, as its pairing takes them.
-func piecesOf(t *schema.Type, specs reflect.Value) iter.Seq[reflect.Value] {
+func piecesOf(cx *state.Context, t *schema.Type, specs reflect.Value) iter.Seq[reflect.Value] {
 	if t.List.Split != nil {
-		specs, _ = match.Pieces(t.List.SplitSpec, specs)
+		specs, _ = match.Pieces(cx, t.List.SplitSpec, specs)
 	}
 	return func(yield func(reflect.Value) bool) {
 		for i := 0; i < match.Len(specs) && yield(reflect.Indirect(specs.Index(i))); i++ {

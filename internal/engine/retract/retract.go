@@ -101,7 +101,7 @@ func entries(d *draft.Object, f *schema.Field, want, applied map[string]string) 
 func items(l *draft.List, applied reflect.Value) {
 	t, d := l.Field.Elem, l.Owner
 	pairing := match.NewPairing(d.Context, new(state.Want), l.Field, l.Current)
-	for last := range piecesOf(t, applied) {
+	for last := range piecesOf(d.Context, t, applied) {
 		found := pairing.Claim(last)
 		switch {
 		case found.Flaw != "" || t.Removes(last): // Its faults are not the Spec's.

@@ -19,8 +19,11 @@ type Context struct {
 	RootWas, RootNow any
 	// Creating says that the resource is new, and AllowUnsafe that the caller allows what would be ErrUnsafe.
 	Creating, AllowUnsafe bool
-	// Unknown holds the members of RootWas that Google's structs lack.
+	// Unknown holds the members of the state that Google's structs lack, if it was read from bytes.
 	Unknown codec.Unknown
+
+	// wholes leads from the piece of an item to the item.
+	wholes map[any]any
 }
 
 // A View is one of Google's structs, as the rules see it.

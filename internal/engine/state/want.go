@@ -75,8 +75,18 @@ type Flaw struct {
 	Detail string
 }
 
-// FlawedNulls returns what is wrong with the Clear list.
-func (w *Want) FlawedNulls(t *schema.Type) (flaws []Flaw) {
+// Flaws returns what is wrong with the Spec's own members of an object: its Clear list, and those that it holds.
+func (v *View) Flaws(w *Want) (flaws []Flaw) {
+	if w.Nulls != nil {
+		flaws = w.flawedNulls(v.Type)
+	}
+	if held := v.Type.Held(w.Spec); len(held) > 0 {
+		flaws = append(flaws, v.unmetHeld(held)...)
+	}
+	return flaws
+}
+
+func (w *Want) flawedNulls(t *schema.Type) (flaws []Flaw) {
 	for _, null := range w.Nulls {
 		name, key, isEntry := strings.Cut(null, ".")
 		f := t.Member(name)

@@ -1,0 +1,69 @@
+package state
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gcpupdate/gcpupdate/internal/codec"
+	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
+	"github.com/gcpupdate/gcpupdate/internal/text"
+)
+
+const unmet = "is no field that this version can change, and the current state does not show the same value: " +
+	"remove it from the Spec, or plan with BuildJSON or a Client, which see such fields"
+
+// unmetHeld returns a flaw for each held member of the Spec that the state lacks, or has with another value.
+func (v *View) unmetHeld(held map[string]json.RawMessage) (flaws []Flaw) {
+	var have map[string]jsontext.Value
+	if data, err := codec.Marshal(v.asRead(), v.unknownOf); err == nil {
+		_ = json.Unmarshal(data, &have) // It is our own JSON.
+	}
+	for _, name := range slices.Sorted(maps.Keys(held)) {
+		if !sameJSON(jsontext.Value(held[name]), have[name]) {
+			flaws = append(flaws, Flaw{fieldpath.Path{{Name: name}}, unmet + text.Suggest(name, v.Type.Names())})
+		}
+	}
+	return flaws
+}
+
+func (v *View) asRead() any {
+	if v.Edit == nil {
+		return v.Pointer
+	}
+	if !v.Edit.Was.IsValid() {
+		return v.Type.Empty.Interface()
+	}
+	return v.Edit.Was.Addr().Interface()
+}
+
+// sameJSON takes null and nothing as the same.
+func sameJSON(a, b jsontext.Value) bool {
+	if b == nil {
+		return a.Kind() == 'n'
+	}
+	a, b = a.Clone(), b.Clone()
+	exactly := jsontext.CanonicalizeRawInts(false)
+	return a.Canonicalize(exactly) == nil && b.Canonicalize(exactly) == nil && bytes.Equal(a, b)
+}
+
+// CutFrom records that some pointers lead to the pieces of an item, which has their unknown members.
+func (cx *Context) CutFrom(item any, pieces reflect.Value) {
+	for i := 0; cx.Unknown.Of(item) != nil && i < pieces.Len(); i++ {
+		if cx.wholes == nil {
+			cx.wholes = map[any]any{}
+		}
+		cx.wholes[pieces.Index(i).Interface()] = item
+	}
+}
+
+func (cx *Context) unknownOf(object any) []codec.Member {
+	if whole, ok := cx.wholes[object]; ok {
+		object = whole
+	}
+	return cx.Unknown.Of(object)
+}
