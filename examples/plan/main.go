@@ -13,11 +13,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"google.golang.org/api/compute/v1"
-	"google.golang.org/api/container/v1"
 
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
-	"github.com/gcpupdate/gcpupdate/fieldmask"
 	"github.com/gcpupdate/gcpupdate/nodepool"
 	"github.com/gcpupdate/gcpupdate/urlmap"
 )
@@ -38,11 +36,6 @@ const (
 	exitError     = 1
 	exitChanges   = 2
 )
-
-type plan interface {
-	Empty() bool
-	String() string
-}
 
 type options struct {
 	prune                         []string
@@ -101,29 +94,29 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return exitChanges
 }
 
-func (o options) build(kind string) (plan, error) {
+func (o options) build(kind string) (gcpupdate.Plan, error) {
 	switch kind {
 	case "backendservice":
-		return load(o, backendservice.ParseSpec, func(current *compute.BackendService, desired, last *backendservice.Spec) (plan, error) {
-			return backendservice.Builder{Prune: o.prune, LastApplied: last}.Build(current, desired)
+		return load(o, backendservice.ParseSpec, func(current []byte, desired, last *backendservice.Spec) (gcpupdate.Plan, error) {
+			return backendservice.Builder{Prune: o.prune, LastApplied: last}.BuildJSON(current, desired)
 		})
 	case "urlmap":
-		return load(o, urlmap.ParseSpec, func(current *compute.UrlMap, desired, last *urlmap.Spec) (plan, error) {
-			return urlmap.Builder{Prune: o.prune, LastApplied: last}.Build(current, desired)
+		return load(o, urlmap.ParseSpec, func(current []byte, desired, last *urlmap.Spec) (gcpupdate.Plan, error) {
+			return urlmap.Builder{Prune: o.prune, LastApplied: last}.BuildJSON(current, desired)
 		})
 	case "nodepool":
-		return load(o, nodepool.ParseSpec, func(current *container.NodePool, desired, last *nodepool.Spec) (plan, error) {
-			return nodepool.Builder{Prune: o.prune, LastApplied: last}.Build(current, desired)
+		return load(o, nodepool.ParseSpec, func(current []byte, desired, last *nodepool.Spec) (gcpupdate.Plan, error) {
+			return nodepool.Builder{Prune: o.prune, LastApplied: last}.BuildJSON(current, desired)
 		})
 	}
 	return nil, fmt.Errorf("KIND is %q, but must be backendservice, urlmap or nodepool", kind)
 }
 
-func load[Resource, Spec any](o options, parse func([]byte) (*Spec, error), build func(*Resource, *Spec, *Spec) (plan, error)) (plan, error) {
-	current, err := read(o.current, func(data []byte) (*Resource, error) {
+func load[Spec any](o options, parse func([]byte) (*Spec, error), build func([]byte, *Spec, *Spec) (gcpupdate.Plan, error)) (gcpupdate.Plan, error) {
+	current, err := read(o.current, func(data []byte) (*json.RawMessage, error) {
 		data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // as PowerShell saves it
-		r := new(Resource)
-		if err := errors.Join(err, fieldmask.Unmarshal(data, r)); err != nil {
+		r := new(json.RawMessage)
+		if err := errors.Join(err, json.Unmarshal(data, r)); err != nil {
 			return nil, fmt.Errorf("CURRENT must be JSON, as from --format=json: %w", err)
 		}
 		return r, nil
@@ -141,7 +134,7 @@ func load[Resource, Spec any](o options, parse func([]byte) (*Spec, error), buil
 			return nil, err
 		}
 	}
-	return build(current, desired, last)
+	return build(*current, desired, last)
 }
 
 // maxFile is the most that ParseSpec takes.

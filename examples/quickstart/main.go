@@ -95,19 +95,12 @@ func run(ctx context.Context, out io.Writer) error {
 }
 
 // The three resources have the same methods, so one function serves them all.
-type (
-	plan interface {
-		Empty() bool
-		Requests() []gcpupdate.Request
-		String() string
-	}
-	client[Spec, Plan any] interface {
-		Plan(ctx context.Context, name string, desired *Spec) (Plan, error)
-		Apply(ctx context.Context, p Plan) (gcpupdate.Result, error)
-	}
-)
+type client[Spec, Plan any] interface {
+	Plan(ctx context.Context, name string, desired *Spec) (Plan, error)
+	Apply(ctx context.Context, p Plan) (gcpupdate.Result, error)
+}
 
-func show[Spec any, Plan plan](title string, c client[Spec, Plan], name string, desired *Spec) func(context.Context, io.Writer) error {
+func show[Spec any, Plan gcpupdate.Plan](title string, c client[Spec, Plan], name string, desired *Spec) func(context.Context, io.Writer) error {
 	return func(ctx context.Context, out io.Writer) error {
 		p, err := c.Plan(ctx, name, desired)
 		if err != nil {

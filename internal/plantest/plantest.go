@@ -41,21 +41,13 @@ type Case struct {
 	Ambiguous string
 }
 
-// A Plan is that of any resource.
-type Plan interface {
-	Empty() bool
-	Requests() []gcpupdate.Request
-	Warnings() []gcpupdate.Warning
-	String() string
-}
-
 // A Client is that of any resource.
 type Client[P any] interface {
 	Apply(context.Context, P) (gcpupdate.Result, error)
 }
 
 // A Suite says how to run the cases of one resource.
-type Suite[R, S any, P Plan] struct {
+type Suite[R, S any, P gcpupdate.Plan] struct {
 	// Name is the resource's path, and State its GET response.
 	Name, State string
 	Parse       func([]byte) (*S, error)
@@ -171,7 +163,7 @@ func (s Suite[R, S, P]) build(c Case, state []byte, decode func([]byte, any) err
 	return s.Build(current, s.Spec(c.Spec), last, c.Prune)
 }
 
-func checkRequests(t *testing.T, c Case, p Plan) {
+func checkRequests(t *testing.T, c Case, p gcpupdate.Plan) {
 	t.Helper()
 	var want, got []map[string]any
 	for _, request := range c.Want {
