@@ -138,7 +138,7 @@ var wrongServices = constraints(`
 	backends: maxRate|maxRatePerInstance|maxRatePerEndpoint trafficDuration=LONG
 	backends: maxConnections|maxConnectionsPerInstance|maxConnectionsPerEndpoint /protocol=H.*|GRPC
 	backends: maxInFlightRequests|maxInFlightRequestsPerInstance|maxInFlightRequestsPerEndpoint !trafficDuration=LONG
-	resource: backends backends:all:.*"(capacityScaler|max\w+)":0[,}].*
+	resource: backends backends:all:.*"(capacityScaler|max\w+)":0(,"[^n].*|})
 	cdnPolicy: defaultTtl|clientTtl>maxTtl
 	cdnPolicy: negativeCachingPolicy !negativeCaching
 	cdnPolicy: negativeCachingPolicy.code:twice
@@ -162,7 +162,7 @@ var impossibleServices = constraints(`
 	localityLbPolicies: !policy.name|customPolicy.name
 	cdnPolicy: signedUrlKeyNames
 	backends: .=.*("capacityScaler":0|:null)[,}].* group:outside:/was.backends.group /was.name !balancingMode
-	iap: oauth2ClientId oauth2ClientSecret=.?
+	iap: oauth2ClientId .=.*"oauth2ClientSecret":(null|".?").*
 	iap: oauth2ClientSecret !oauth2ClientId
 	iap: oauth2ClientId !oauth2ClientSecret /iap.oauth2ClientId:outside:/was.iap.oauth2ClientId`)
 

@@ -31,7 +31,7 @@ var (
 	// tied are the fields that a change to another one can drop or rewrite.
 	tied = anyOf(`backends.(max\w+|capacityScaler|trafficDuration|customMetrics|failover) externalManagedMigration\w+ tlsSettings consistentHash strongSessionAffinityCookie
 		idleTimeoutSec logConfig.\w+ \w+Ttl negativeCachingPolicy queryString\w+list iap.oauth2\w+ (default)?([sS]ervice|[rR]outeAction|[uU]rlRedirect) expectedRedirectResponseCode
-		autoscaling.\w+ upgradeSettings swapConfig.\w+ minTtlMs initScript certificateAuthorityDomainConfig shutdownGracePeriodCriticalPodsSeconds bootDisk diskType diskSizeGb`)
+		autoscaling.\w+ upgradeSettings swapConfig.\w+ minTtlMs confidentialInstanceType initScript certificateAuthorityDomainConfig shutdownGracePeriodCriticalPodsSeconds bootDisk diskType diskSizeGb`)
 	// A destination goes whole, apart from the fields within one that have ties of their own.
 	destination = anyOf(`(default)?([rR]outeAction|[uU]rlRedirect)`)
 	withinOne   = anyOf(`weightedBackendServices \w+Rewrite (path|prefix)Redirect \w+Ttl negativeCachingPolicy \w+QueryParameters`)
