@@ -138,6 +138,7 @@ var wrongServices = constraints(`
 	backends: maxRate|maxRatePerInstance|maxRatePerEndpoint trafficDuration=LONG
 	backends: maxConnections|maxConnectionsPerInstance|maxConnectionsPerEndpoint /protocol=H.*|GRPC
 	backends: maxInFlightRequests|maxInFlightRequestsPerInstance|maxInFlightRequestsPerEndpoint !trafficDuration=LONG
+	backends: maxInFlightRequests|maxInFlightRequestsPerInstance|maxInFlightRequestsPerEndpoint /protocol=TCP|SSL /loadBalancingScheme=EXTERNAL
 	resource: backends backends:all:.*"(capacityScaler|max\w+)":0(,"[^n].*|})
 	cdnPolicy: defaultTtl|clientTtl>maxTtl
 	cdnPolicy: negativeCachingPolicy !negativeCaching
