@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -63,7 +64,28 @@ func TestPatch(t *testing.T) {
 		{Name: "LastApplied, though the Spec is met", State: "motto: a, size: 1", Spec: "size: 1", Last: "motto: a", Want: "motto: null", Says: "why motto"},
 		{Name: "rules follow LastApplied", State: ship("anchor: x, oars: 4"), Spec: "mode: TOW, " + ship(""), Last: ship("anchor: x"), Want: "mode: TOW, " + ship(""), Says: "why ships[a].oars; why ships[a].anchor"},
 		{Name: "a null on the parent of an immutable field", State: "hull: {steel: s}", Spec: "hull: null", Says: "immutable hull.steel"},
+		{Name: "LastApplied repeated", State: "motto: a", Spec: "motto: a", Last: "motto: a"},
 	}, checkPatch)
+}
+
+func TestTheMergeGoesOnWhereTheMatchStopped(t *testing.T) {
+	const a, b, c = "{name: a, crew: 1}", "{name: b, crew: 2}", "{name: c, boats: [{color: RED}, {color: TAN}]}"
+	const seated = "{name: c, boats: [{color: RED}, {color: TAN, seats: 1}]}"
+	ships := func(items ...string) string { return "ships: [" + strings.Join(items, ", ") + "]" }
+	toy.Each(t, []toy.Row{
+		{Name: "in the middle", Spec: ships(a, "{name: b, crew: 3}", c), Want: ships(a, "{name: b, crew: 3}", c)},
+		{Name: "in a list within", Spec: ships(a, b, seated), Want: ships(a, b, seated)},
+		{Name: "after items out of place", Spec: ships(b, a, seated), Want: ships(a, b, seated)},
+		{Name: "after a gap", Spec: ships(b, "{name: d}"), Prune: "ships", Want: ships(b, "{name: d}"), Says: "why ships[a]; why ships[c]"},
+		{Name: "at a removal", Spec: ships(a, "{name: b, remove: true}"), Want: ships(a, c)},
+		{Name: "at a flaw", Spec: ships(a, b, a), Says: "invalid ships[a]: twice"},
+		{Name: "before another list", Spec: ships(a, b, seated) + ", watches: [{duty: w, post: p}]", Want: ships(a, b, seated) + ", watches: [{duty: w, rank: 1, post: p}]"},
+		{Name: "in pieces", Spec: "docks: [{keys: [x]}, {keys: [y], fee: 1}]", Want: "docks: [{keys: [x]}, {keys: [y], fee: 1}]"},
+		{Name: "after a doubt", Plain: true, State: ships("{name: a, rig: RAFT}", b), Spec: ships("{name: a, berth: 0}", "{name: b, crew: 3}"), Want: ships("{name: a, rig: RAFT, berth: 0}", "{name: b, crew: 3}")},
+	}, func(t *testing.T, r toy.Row) {
+		r.State = cmp.Or(r.State, ships(a, b, c)+", watches: [{duty: w, rank: 1}], docks: [{keys: [x, y]}]")
+		checkPatch(t, r)
+	})
 }
 
 func TestPatchOnAPlainState(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	toy "github.com/gcpupdate/gcpupdate/internal/engine/enginetest"
+	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
 )
@@ -32,6 +33,10 @@ func TestSpecOf(t *testing.T) {
 			Edit: func(f *toy.Fleet, _ *toy.Spec) { f.Radio.NullFields = []string{"Band"} }},
 		{Name: "no spellings", State: "vault: {}", Prune: "vault", Want: "vault: {litres: 0}",
 			Rules: schema.For(func(t toy.Rules[toy.Tank]) { t.Field("grade").Text(schema.Folded) })},
+		{Name: "nor a text that is checked", State: "vault: {}", Prune: "vault", Want: "vault: {litres: 0}",
+			Rules: schema.For(func(t toy.Rules[toy.Tank]) {
+				t.Field("grade").Text(schema.Text{Write: func(_ link.Base, s string) (string, error) { return s, nil }})
+			})},
 		{Name: "no zero out of range, or beside a default", State: "engine: {stokers: 2}", Prune: "engine", Want: "engine: {" + someZeros + "}"},
 		{Name: "a minor one, unless it has a default", Plain: true, State: "engine: {fuel: PEAT, stokers: 2}", Prune: "engine", Want: "engine: {fuel: PEAT, trim: 0, " + someZeros + "}"},
 		{Name: "an unknown one", Plain: true, State: "deck: {engine: {fuel: WOOD, spare: 1}}", Prune: "deck", Says: "ambiguous deck.engine.governor: ForceSendFields"},

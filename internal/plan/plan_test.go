@@ -121,6 +121,10 @@ func TestABodyThatCannotBeEncoded(t *testing.T) {
 	toy.Equal(t, "json: unsupported value: NaN", plan.LogValue(math.NaN()).String())
 }
 
+func TestDecode(t *testing.T) {
+	toy.CheckDoc(t, "size: 0", toy.Must(fleets.Decode([]byte(`{"size": 0}`))).State)
+}
+
 func TestSpecs(t *testing.T) {
 	toy.Equal(t, toy.Parse("size: 1"), toy.Must(fleets.ParseSpec([]byte("{size: 1, selfLink: s}"))))
 	toy.Equal(t, toy.Parse("name: f, size: 1"), toy.Must(fleets.SpecFrom(current("size: 1"), nil)))

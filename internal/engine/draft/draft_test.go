@@ -3,6 +3,7 @@ package draft_test
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
@@ -33,7 +34,7 @@ func TestEdits(t *testing.T) {
 		{toy.Row{Name: "a reason stays", Want: "size: 2", Says: "why size: so"}, func(e edits) { e.Put("size", 1, "so"); e.Put("size", 2, "") }},
 		{toy.Row{Name: "put into a dropped block", State: "hull: {paint: x, steel: s}", Spec: "hull: null", Want: "hull: {paint: x}"}, func(e edits) { e.Put("hull.paint", "x", "") }},
 		{toy.Row{Name: "drop a zero", State: "size: 0", Want: "{}", Says: "why size: so"}, func(e edits) { e.Drop("size", "so") }},
-		{toy.Row{Name: "drop what is absent"}, func(e edits) { e.Drop("hull.paint", "so"); e.Drop("route", "so") }},
+		{toy.Row{Name: "drop what is absent"}, func(e edits) { e.Drop("hull.paint", "so"); e.Drop("beacon.range", "so"); e.Drop("route", "so") }},
 		{toy.Row{Name: "drop what has a draft", State: "hull: {paint: x}, " + ship(""), Spec: "hull: {paint: y}, " + ship("crew: 1"), Want: "{}", Says: "why ships; why hull"},
 			func(e edits) { e.Drop("hull", "so"); e.Drop("ships", "so") }},
 		{toy.Row{Name: "revert", State: "size: 0, route: [a], hull: {paint: x}", Spec: "size: 1, motto: a, route: [b], hull: {paint: y}"},
@@ -76,7 +77,7 @@ func TestFacts(t *testing.T) {
 				say(o.OnlyAdjusted(), "adjusted ")
 				say(o.Changed("crew", "engine.gears"), "changed ")
 				say(o.Named("crew", "engine.gears"), "named ")
-				say(o.Has("crew", "engine.gears"), "has")
+				say(o.Has("crew", "berth", "engine.gears"), "has")
 				got += fmt.Sprintf("; %d>%d%s", o.Was().Crew, o.Now().Crew, o.Root().Mode)
 				toy.Equal(t, "p", o.Base().Project)
 			})
@@ -99,6 +100,9 @@ func TestRequire(t *testing.T) {
 		})
 		_, said := r.Draft(merge.Object, validate.Resource)
 		r.CheckSays(t, said)
+		for _, e := range said.Errors {
+			toy.Equal(t, e.Path == "ships[a].oars", strings.Contains(e.Detail, "or else"))
+		}
 	})
 }
 

@@ -19,6 +19,7 @@ type Fleet struct {
 	Route       []string          `json:"route"`
 	Flags       []string          `json:"flags"`
 	Labels      map[string]string `json:"labels"`
+	Notes       map[string]string `json:"notes"`
 	Ships       []*Ship           `json:"ships"`
 	Masts       []*Mast           `json:"masts"`
 	Crates      []*Mast           `json:"crates"`

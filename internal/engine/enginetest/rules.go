@@ -19,7 +19,10 @@ type Rules[T any] = schema.Rules[Fleet, T]
 func Schema(style schema.Style, more ...schema.Table) *schema.Schema {
 	tables := []schema.Table{
 		schema.For(fleetRules), schema.For(shipRules), schema.For(engineRules), schema.For(dockRules), schema.For(watchRules),
-		schema.For(func(t Rules[Boat]) { t.Field("color", "marks", "tags").Key() }),
+		schema.For(func(t Rules[Boat]) {
+			t.Field("color", "marks", "tags").Key()
+			t.Label(func(b *Boat) string { return b.Color })
+		}),
 		schema.For(func(t Rules[Mark]) {
 			t.Field("depth").Zero(schema.Lost)
 			t.Field("scale").Default(1)
@@ -53,6 +56,9 @@ func Schema(style schema.Style, more ...schema.Table) *schema.Schema {
 	}
 	return schema.New[Fleet, Spec](style, append(tables, more...)...)
 }
+
+// Both returns the rules of two tables as one.
+func Both(a, b schema.Table) schema.Table { return func(s *schema.Schema) { a(s); b(s) } }
 
 func fleetRules(t Rules[Fleet]) {
 	isAuto := func(key string) bool { return key == "auto" }

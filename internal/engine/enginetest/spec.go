@@ -20,6 +20,7 @@ type Spec struct {
 	Route   []string          `json:"route,omitzero"`
 	Flags   []string          `json:"flags,omitzero"`
 	Labels  map[string]string `json:"labels,omitzero"`
+	Notes   map[string]string `json:"notes,omitzero"`
 	Ships   []ShipSpec        `json:"ships,omitzero"`
 	Masts   []MastSpec        `json:"masts,omitzero"`
 	Crates  []MastSpec        `json:"crates,omitzero"`

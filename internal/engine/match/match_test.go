@@ -8,6 +8,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/merge"
 	"github.com/gcpupdate/gcpupdate/internal/engine/resolve"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 const same, assumed, doubtful, different = "same", "assumed", "doubtful", "different"
@@ -51,6 +52,10 @@ func TestScalars(t *testing.T) {
 		{Name: "a zero that differs from absence", State: "engine: {gears: 1}", Spec: "engine: {spare: 0}", Want: different},
 		{Name: "and is there", State: "engine: {spare: 0}", Spec: "engine: {spare: 0}", Want: same},
 		{Name: "a value and a null", State: "motto: a", Spec: "motto: a", Edit: func(_ *toy.Fleet, s *toy.Spec) { s.Clear = []string{"motto"} }, Want: different},
+		{Name: "a zero yields to a block", Spec: "speed: 0, hull: {}", Want: same,
+			Rules: schema.For(func(t toy.Rules[toy.Fleet]) { t.Field("speed").Yields(); t.OneOf("speed", "hull") })},
+		{Name: "not to another either/or", Spec: "speed: 0, hull: {}", Want: different,
+			Rules: schema.For(func(t toy.Rules[toy.Fleet]) { t.Field("speed").Yields(); t.OneOf("motto", "hull") })},
 	}, check)
 }
 
@@ -76,10 +81,15 @@ func TestNulls(t *testing.T) {
 		{Name: "with a member left", State: "radio: {on: false, band: FM}", Spec: "radio: null", Want: different},
 		{Name: "a managed member stays", State: "hull: {surveyor: s}", Spec: "hull: null", Want: same},
 		{Name: "an arranged field", State: "watches: [{duty: a, rank: 1}]", Spec: "watches: [{duty: a, rank: null}]", Want: same},
+		{Name: "what is filled in needs no clearing value", State: "size: 10", Spec: "size: null", Want: same,
+			Rules: schema.For(func(t toy.Rules[toy.Fleet]) { t.Field("size").ClearedBy(5) })},
+		{Name: "an empty list is a null", State: "route: [a]", Spec: "route: []", Want: same,
+			Rules: schema.For(func(t toy.Rules[toy.Fleet]) { t.Field("route").Filled() })},
 	}, check)
 }
 
 func TestLostZeros(t *testing.T) {
+	minorHeight := schema.For(func(t toy.Rules[toy.Mast]) { t.Field("height").Zero(schema.LostMinor) })
 	const wood, peat, boat = "engine: {fuel: WOOD}", "engine: {fuel: PEAT}", "ships: [{name: a, boats: [{color: RED, marks: [{text: x}]}]}]"
 	toy.Each(t, []toy.Row{
 		{Name: "not named", Plain: true, State: wood, Spec: wood, Want: same},
@@ -95,6 +105,10 @@ func TestLostZeros(t *testing.T) {
 		{Name: "in an item", Plain: true, State: "ships: [{name: a, rig: RAFT}, {name: b}]", Spec: "ships: [{name: a, berth: 0}, {name: b}]", Want: doubtful},
 		{Name: "in a key that a removal may mean", Plain: true, State: boat, Spec: "ships: [{name: a, boats: [{color: RED, marks: [{text: x, depth: 0}], remove: true}]}]", Want: doubtful},
 		{Name: "which an exact state settles", State: boat, Spec: "ships: [{name: a, boats: [{color: RED, marks: [{text: x, depth: 0}], remove: true}]}]", Want: same},
+		{Name: "a minor one that an item leaves out", Plain: true, State: "masts: [{name: a}]", Spec: "masts: [{name: a}]", Want: same, Rules: minorHeight},
+		{Name: "or names, in another order", Plain: true, State: "crates: [{name: a}, {name: b}]", Spec: "crates: [{name: b, height: 0}, {name: a}]", Want: assumed, Rules: minorHeight},
+		{Name: "a minor one in a block that is cleared by member", Plain: true, State: "radio: {on: false}", Spec: "radio: null", Want: same,
+			Rules: schema.For(func(t toy.Rules[toy.Radio]) { t.Field("squelch").Zero(schema.LostMinor) })},
 	}, check)
 }
 
@@ -176,6 +190,11 @@ func TestKeyedLists(t *testing.T) {
 		{Name: "a stale value", State: stale, Spec: "ships: [{name: a}]", Want: same},
 		{Name: "whose cause the Spec names", State: stale, Spec: "ships: [{name: a, rig: STEAM}]", Want: different},
 		{Name: "a forbidden value that the server took", State: "engine: {fuel: OIL, stokers: 3}", Spec: "engine: {fuel: OIL}", Want: same},
+		{Name: "a stale rule with no value", State: "ships: [{name: a, rig: STEAM}]", Spec: "ships: [{name: a, rig: STEAM}]", Want: same},
+		{Name: "twice, beside the one before", State: ships, Spec: "ships: [{name: b}, {name: pilot}, {name: a}, {name: b}]", Want: different},
+		{Name: "pieces repeated as a removal", State: docks, Spec: "docks: [{keys: [a, b], remove: true}, {keys: [c]}]", Want: different},
+		{Name: "half a key", State: ships, Spec: "ships: [{name: a}]", Want: different,
+			Rules: schema.For(func(t toy.Rules[toy.Ship]) { t.Field("anchor").Key() })},
 	}, check)
 }
 

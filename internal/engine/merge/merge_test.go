@@ -49,6 +49,8 @@ func TestNulls(t *testing.T) {
 		{Name: "an unknown name", Edit: clearing("moto"), Says: `invalid: did you mean "motto"`},
 		{Name: "output only, or no map", Edit: clearing("selfLink", "hull.paint"), Says: `invalid: "selfLink"; invalid: "hull.paint"`},
 		{Name: "beside a value", Spec: "motto: a, labels: {a: b}", Edit: clearing("motto", "labels.a", "labels.b"), Says: "invalid motto: choose one; invalid labels[a]: choose one"},
+		{Name: "a block goes whole if it has no managed value", State: "hull: {paint: x}", Spec: "hull: null", Want: "{}",
+			Rules: schema.For(func(t toy.Rules[toy.Hull]) { t.Field("paint").ClearedBy("none") })},
 	}, check)
 }
 
@@ -87,6 +89,7 @@ func TestMaps(t *testing.T) {
 		{Name: "an empty key", Edit: entry("", "x"), Says: "invalid labels"},
 		{Name: "a key that is no text", Edit: entry("\xff", "x"), Says: "invalid labels"},
 		{Name: "a value that is no text", Edit: entry("a", "\xff"), Says: "invalid labels"},
+		{Name: "a null is for one map", State: "labels: {a: x}, notes: {a: x, b: x}", Spec: "labels: {b: x}", Edit: clearing("notes.a"), Want: "labels: {a: x, b: x}, notes: {b: x}"},
 	}, check)
 }
 
@@ -104,6 +107,7 @@ func TestReplacedLists(t *testing.T) {
 		{Name: "what a Spec cannot say follows the key", State: "masts: [{name: a, height: 1, wood: oak, code: c}]", Spec: "masts: [{name: b}, {name: a}]",
 			Want: "masts: [{name: b}, {name: a, wood: oak, code: c}]"},
 		{Name: "an error names an item with no key by its place", Spec: "masts: [{name: a}, {height: -1}]", Says: "invalid masts[1].height"},
+		{Name: "or whose type has none", Spec: "ships: [{name: a, boats: [{color: RED, marks: [{}, {depth: -1}]}]}]", Says: "invalid ships[a].boats[RED].marks[1].depth"},
 	}, check)
 }
 
@@ -128,7 +132,7 @@ func TestKeyedLists(t *testing.T) {
 		{Name: "or finds one with no key", State: watches, Spec: "watches: [{rank: 1, post: p}]", Want: "watches: [{duty: a, rank: 1, post: p}, {duty: a, rank: 2}]"},
 		{Name: "or fails", State: watches, Spec: "watches: [{rank: 100}, {rank: 3}, {rank: 1}, {rank: 1}]", Says: "invalid watches[0]: no such rank; invalid watches[1]: needs duty; invalid watches[3]: twice"},
 		{Name: "a new key may be one that was lost", Plain: true, State: "ships: [{name: a, boats: [{color: TAN}, {color: RED, marks: [{text: x}]}]}]", Spec: "ships: [{name: a, boats: [{color: RED, marks: [{text: x, depth: 0}]}]}]",
-			Rules: schema.For(func(t toy.Rules[toy.Boat]) { t.Label(func(b *toy.Boat) string { return b.Color }) }), Says: "ambiguous ships[a].boats[RED].marks[0].depth"},
+			Says: "ambiguous ships[a].boats[RED].marks[0].depth"},
 		{Name: "a bad piece is named once", Spec: "docks: [{keys: [x]}]", Says: `invalid docks[x]: keys: "x" is no link`,
 			Rules: schema.For(func(t toy.Rules[toy.Dock]) { t.Field("keys").Text(schema.Link) })},
 

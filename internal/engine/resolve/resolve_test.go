@@ -17,7 +17,10 @@ func TestForbidden(t *testing.T) {
 	const oil, stoked, both = "engine: {fuel: OIL}", "engine: {stokers: 3}", "engine: {fuel: OIL, stokers: 3}"
 	const dropped, refused = "why engine.stokers: fuel is OIL", "invalid engine.stokers: fuel is OIL: remove it"
 	twoCauses := schema.For(func(t toy.Rules[toy.Engine]) {
-		t.Field("muffled").Forbidden(schema.When("on GAS", func(_ *toy.Fleet, e *toy.Engine) bool { return e.Fuel == "GAS" }), "fuel", "slack")
+		onGas := schema.When("on GAS", func(_ *toy.Fleet, e *toy.Engine) bool { return e.Fuel == "GAS" })
+		t.Field("muffled").Forbidden(onGas, "fuel", "slack", "gears")
+		t.Field("boost").Forbidden(onGas, "fuel")
+		t.Field("gears").Filled(1)
 	})
 	toy.Each(t, []toy.Row{
 		{Name: "allowed", State: stoked, Spec: "engine: {fuel: GAS}", Want: "engine: {fuel: GAS, stokers: 3}"},
@@ -46,6 +49,9 @@ func TestForbidden(t *testing.T) {
 				t.Revisit("mode")
 				t.Field("paint").Forbidden(schema.When("towed", func(f *toy.Fleet, _ *toy.Hull) bool { return f.Mode == "TOW" }))
 			})},
+		{Name: "what the server filled in is inherited", Rules: twoCauses, State: "engine: {fuel: GAS, gears: 1}", Spec: "engine: {fuel: GAS, muffled: true}", Says: "invalid engine.muffled"},
+		{Name: "and is no default to ignore", Rules: twoCauses, Spec: "engine: {fuel: GAS, boost: 3}", Says: "invalid engine.boost"},
+		{Name: "an ignored value leaves no block behind", State: oil, Spec: "engine: {fuel: OIL, tank: {litres: 1}}", Says: "warning engine.tank.litres: is ignored"},
 	}, check)
 }
 
@@ -58,6 +64,8 @@ func TestStale(t *testing.T) {
 		{Name: "its item is removed", State: stale, Spec: ship("remove: true"), Want: "{}"},
 		{Name: "the Spec names its cause", State: stale, Spec: ship("rig: STEAM"), Want: ship("rig: STEAM"), Says: why},
 		{Name: "a forbidden value is re-sent", State: "mode: TOW, " + ship("oars: 4"), Spec: "ships: [{name: b}]", Want: "mode: TOW, ships: [{name: a, oars: 4}, {name: b}]"},
+		{Name: "its item is revisited", State: stale, Spec: "mode: ROW", Want: "mode: ROW, " + ship("rig: STEAM"), Says: why},
+		{Name: "its item is only in doubt", Plain: true, State: ship("rig: STEAM, sails: 1, engine: {fuel: PEAT}"), Spec: ship("engine: {trim: 0}"), Says: "warning ships[a].engine.trim"},
 	}, check)
 }
 
@@ -97,6 +105,10 @@ func TestZerosAndDefaults(t *testing.T) {
 		{Name: "a write-only secret goes along", State: "radio: {on: true}", Spec: "radio: {band: FM, token: t}", Want: "radio: {on: true, band: FM, token: t}"},
 		{Name: "a zero that is always sent", Spec: "radio: {band: FM}", Want: "radio: {band: FM, on: false}"},
 		{Name: "one that is only inferred is not", Spec: ship("rig: CARGO"), Want: ship("rig: CARGO")},
+		{Name: "nor one whose judge says no", Spec: "vault: {grade: g}", Want: "vault: {grade: g}",
+			Rules: schema.For(func(t toy.Rules[toy.Tank]) { t.Field("litres").SentAsZero(schema.Lost) })},
+		{Name: "an empty list is not spelled out", Spec: ship("masts: []"), Want: ship("")},
+		{Name: "an overruled zero is", Spec: "engine: {vents: 1, boost: 0}", Overrule: "engine", Want: "engine: {vents: 1, boost: 0}", Says: "warning engine.boost"},
 	}, check)
 }
 
@@ -146,10 +158,14 @@ func TestComplete(t *testing.T) {
 		{Name: "changed", State: "ships: [{name: a}, {name: b}]", Spec: ship("oars: 1"), Want: "ships: [{name: a, oars: 1, crew: 7}, {name: b}]", Says: "why ships[a].crew: manned"},
 		{Name: "revisited", State: ship(""), Spec: "mode: ROW", Want: "mode: ROW, " + ship("crew: 7"), Says: "why ships[a].crew"},
 		{Name: "neither", Plain: true, State: ship("engine: {fuel: PEAT}"), Spec: ship("engine: {trim: 0}"), Says: "warning ships[a].engine.trim"},
+		{Name: "a block that is absent", Spec: "mode: ROW", Want: "mode: ROW"},
 	}, func(t *testing.T, r toy.Row) {
-		r.Rules = schema.For(func(t toy.Rules[toy.Ship]) {
+		r.Rules = toy.Both(schema.For(func(t toy.Rules[toy.Ship]) {
 			t.Complete(func(o schema.Editor[toy.Fleet, toy.Ship]) { o.Put("crew", 7, "manned") })
-		})
+		}), schema.For(func(t toy.Rules[toy.Hull]) {
+			t.Revisit("mode")
+			t.Complete(func(o schema.Editor[toy.Fleet, toy.Hull]) { o.Put("paint", "x", "") })
+		}))
 		check(t, r)
 	})
 }

@@ -50,6 +50,8 @@ func TestFields(t *testing.T) {
 		{Name: "is never taken apart", State: "timeout: {seconds: '1', nanos: 1}", Last: "timeout: {seconds: 1}"},
 		{Name: "a new write-only secret", State: "radio: {on: true}", Last: "radio: {token: a}", Spec: "radio: {token: b}", Want: "radio: {on: true, token: b}"},
 		{Name: "the same one", State: "radio: {on: true}", Last: "radio: {token: a, band: FM}", Spec: "radio: {token: a}"},
+		{Name: "a zero that another writer changed", State: "motto: b", Last: "motto: ''"},
+		{Name: "a map that the server adds nothing to", State: "notes: {auto: x}", Last: "notes: {auto: x}", Want: "{}", Says: "why notes[auto]"},
 	}, check)
 }
 
@@ -67,8 +69,9 @@ func TestItems(t *testing.T) {
 		{Name: "only adjusted", State: ship("load: 0"), Last: ship("load: 0"), Want: ship(""), Says: "why ships[a].load"},
 		{Name: "a field that is still needed", State: ship("crew: 1, rig: GALLEY"), Last: ship("crew: 1")},
 		{Name: "the server's own", State: "ships: [{name: pilot, crew: 1}]", Last: "ships: [{name: pilot, crew: 1}]"},
+		{Name: "removed last time", State: ship(""), Last: ship("remove: true")},
 		{Name: "gone already", State: ship(""), Last: "ships: [{name: b}]"},
-		{Name: "removed last time, or with no key", State: ship(""), Last: "ships: [{crew: 1}, {name: a, remove: true}]"},
+		{Name: "with no key", State: ship("crew: 1"), Last: "ships: [{crew: 1}]"},
 		{Name: "removed this time", State: ship(""), Last: ship("crew: 1"), Spec: ship("remove: true"), Want: "{}"},
 		{Name: "still named", State: ship("crew: 1"), Last: ship("crew: 1"), Spec: ship(""), Want: ship(""), Says: "why ships[a].crew"},
 		{Name: "another in its place", State: ship(""), Last: ship(""), Spec: "ships: [{name: b}]", Want: "ships: [{name: b}]", Says: gone},
@@ -80,6 +83,10 @@ func TestItems(t *testing.T) {
 		{Name: "with an item that they put back", State: ship("boats: [" + red + "]"), Last: ship("boats: [{color: RED, remove: true}]")},
 		{Name: "a piece", State: "docks: [{keys: [a, b], fee: 1}]", Last: "docks: [{keys: [a, b], fee: 1}]", Spec: "docks: [{keys: [b], fee: 1}]", Want: "docks: [{keys: [b], fee: 1}]", Says: "why docks[a,b].keys[a]"},
 		{Name: "another piece in its place", State: "docks: [{keys: [a]}]", Last: "docks: [{keys: [a]}]", Spec: "docks: [{keys: [b]}]", Want: "docks: [{keys: [b]}]", Says: "why docks[a]"},
+		{Name: "with an item of the server's", State: ship("boats: [" + red + "]"), Last: ship(""), Want: "{}", Says: gone,
+			Rules: schema.For(func(t toy.Rules[toy.Boat]) { t.ServerAdds(func(*toy.Boat) bool { return true }) })},
+		{Name: "with a distinct block of theirs", State: ship("engine: {}"), Last: ship(""),
+			Rules: schema.For(func(t toy.Rules[toy.Engine]) { t.Shape(schema.Distinct) })},
 	}, check)
 }
 
@@ -94,17 +101,18 @@ func TestLostZeros(t *testing.T) {
 		{Name: "a minor zero does not keep an item", State: ship("engine: {fuel: PEAT}"), Last: ship("engine: {fuel: PEAT}"), Want: "{}", Says: "why ships[a]"},
 		{Name: "which item was meant", State: ship("boats: [{color: RED, marks: [{text: x}]}]"), Last: ship("boats: [{color: RED, marks: [{text: x, depth: 0}]}]"), Spec: ship(""),
 			Says: "ambiguous ships[a].boats[RED].marks[0].depth"},
+		{Name: "or which was described within", State: ship("boats: [{color: RED, marks: [{text: x}]}]"), Last: ship("boats: [{color: RED, marks: [{text: x, depth: 0}]}]"), Says: "ambiguous ships[a].boats[RED].marks[0].depth"},
+		{Name: "an item of theirs settles it", State: ship("rig: RAFT, boats: [{color: RED}]"), Last: ship("")},
+		{Name: "a removal sends the list, with the Spec's zero", State: "ships: [{name: a, rig: RAFT}, {name: b, berth: 1}]", Last: "ships: [{name: b, berth: 1}]", Spec: ship("berth: 0"), Want: ship("rig: RAFT, berth: 0"), Says: "why ships[b]"},
 	}, func(t *testing.T, r toy.Row) {
-		r.Plain, r.Rules = true, byColor
+		r.Plain = true
 		check(t, r)
 	})
 }
 
-var byColor = schema.For(func(t toy.Rules[toy.Boat]) { t.Label(func(b *toy.Boat) string { return b.Color }) })
-
 func TestIdle(t *testing.T) {
-	const last = "motto: a, route: [a], labels: {a: x}, hull: {paint: x}, masts: [{height: 1}], ships: [{name: a}]"
-	const more = "motto: a, size: 1, route: [a], labels: {a: y, b: y}, hull: {paint: x, steel: s}, masts: [{name: m, height: 1}], ships: [{name: a, crew: 1}]"
+	const last = "motto: a, route: [a], labels: {a: x}, hull: {paint: x}, masts: [{height: 1}], ships: [{name: a, boats: [{color: RED}]}]"
+	const more = "motto: a, size: 1, route: [a], labels: {a: y, b: y}, hull: {paint: x, steel: s}, masts: [{name: m, height: 1}], ships: [{name: a, crew: 1, boats: [{color: RED}]}]"
 	idle := func(spec, last string) bool {
 		v, want := toy.Row{Spec: spec}.View()
 		return retract.Idle(v.Type, want.Spec, reflect.ValueOf(toy.Parse(last)).Elem())

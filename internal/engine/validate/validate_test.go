@@ -30,6 +30,7 @@ func TestAccess(t *testing.T) {
 		{Name: "not where no request could carry it", Blocks: true, State: "name: a", Spec: "name: b", Overrule: "name", Says: "immutable name"},
 		{Name: "managed", State: "owner: a", Spec: "owner: b", Overrule: "owner", Says: "invalid owner: call setOwner"},
 		{Name: "also in a create", Create: true, Spec: "owner: b", Says: "invalid owner"},
+		{Name: "a value that was refused is no change", Spec: "hull: {inner: {ribs: -1}}", Says: "invalid hull.inner.ribs: out of range"},
 	}, check)
 }
 
@@ -43,26 +44,20 @@ func TestAtMost(t *testing.T) {
 	}, check)
 }
 
+func refuseAll[T any]() schema.Table {
+	return schema.For(func(t toy.Rules[T]) { t.Check(func(o schema.Object[toy.Fleet, T]) { o.Refusef("", "no") }) })
+}
+
 func TestCheck(t *testing.T) {
 	const ships = "ships: [{name: a, crew: 1}, {name: b}]"
 	toy.Each(t, []toy.Row{
 		{Name: "only what changed", State: ships, Spec: "ships: [{name: a}, {name: b, crew: 1}]", Says: "invalid ships[b]"},
-		{Name: "from the leaves up", Spec: "ships: [{name: a, engine: {gears: 1}}]", Says: "invalid ships[a].engine; invalid ships[a]",
-			Rules: schema.For(func(t toy.Rules[toy.Engine]) {
-				t.Check(func(o schema.Object[toy.Fleet, toy.Engine]) { o.Refusef("", "no") })
-			})},
+		{Name: "from the leaves up", Spec: "ships: [{name: a, engine: {gears: 1}}]", Says: "invalid ships[a].engine; invalid ships[a]"},
 		{Name: "or is revisited", State: ships, Spec: "mode: ROW", Says: "invalid ships[a]; invalid ships[b]"},
 		{Name: "not what is removed", State: ships, Spec: "mode: ROW, ships: [{name: a, remove: true}]", Says: "invalid ships[b]"},
-		{Name: "nor what is only opened", State: "ships: [{name: a, boats: [{color: RED}]}]", Spec: "ships: [{name: a, boats: [{color: RED}]}]"},
+		{Name: "nor what is only opened", Plain: true, State: "engine: {fuel: PEAT}", Spec: "engine: {trim: 0}", Says: "warning engine.trim"},
 	}, func(t *testing.T, r toy.Row) {
-		refuseShips := schema.For(func(t toy.Rules[toy.Ship]) {
-			t.Check(func(o schema.Object[toy.Fleet, toy.Ship]) { o.Refusef("", "no") })
-		})
-		if more := r.Rules; more != nil {
-			r.Rules = func(s *schema.Schema) { more(s); refuseShips(s) }
-		} else {
-			r.Rules = refuseShips
-		}
+		r.Rules = toy.Both(refuseAll[toy.Ship](), refuseAll[toy.Engine]())
 		check(t, r)
 	})
 }
@@ -77,6 +72,7 @@ func TestKnown(t *testing.T) {
 		{Name: "one that goes away", Blocks: true, State: peat, Spec: "engine: null"},
 		{Name: "beside the change in a top block", Blocks: true, State: "deck: {" + peat + "}", Spec: "deck: {name: n}"},
 		{Name: "the change in a top block", Blocks: true, State: "deck: {" + peat + "}", Spec: "deck: {engine: {trim: 1}}", Says: "warning deck.engine.slack"},
+		{Name: "a block that a patch removes", State: peat, Spec: "engine: null"},
 	}, func(t *testing.T, r toy.Row) {
 		r.Plain = true
 		_, said := r.Draft(merge.Object, resolve.Resource, func(d *draft.Object) { validate.Known(d, zeros.Finder{Context: d.Context}) })
