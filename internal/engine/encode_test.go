@@ -88,8 +88,10 @@ func TestEncodeOn(t *testing.T) {
 func TestEncodeOnRestoresAQuotedZero(t *testing.T) {
 	current := &service{ConsistentHash: &compute.ConsistentHashLoadBalancerSettings{}}
 	r := engine.Run(services, engine.Input{Current: current, Desired: specOf("circuitBreakers: {maxRetries: 1}")})
-	latest := toy.Must(engine.Decode[service](toy.JSON("consistentHash: {minimumRingSize: '0'}")))
-	toy.CheckDoc(t, "circuitBreakers: {maxRetries: 1}, consistentHash: {minimumRingSize: '0'}", json.RawMessage(toy.Must(r.EncodeOn(latest, wholeOf))))
+	for read, want := range map[string]string{"{minimumRingSize: '0'}": "{minimumRingSize: '0'}", "null": "{}"} {
+		latest := toy.Must(engine.Decode[service](toy.JSON("consistentHash: " + read)))
+		toy.CheckDoc(t, "circuitBreakers: {maxRetries: 1}, consistentHash: "+want, json.RawMessage(toy.Must(r.EncodeOn(latest, wholeOf))))
+	}
 }
 
 func TestEncodeCarriesUnknownMembers(t *testing.T) {
@@ -112,5 +114,13 @@ func TestEncodeCarriesUnknownMembers(t *testing.T) {
 			toy.CheckDoc(t, test.want, json.RawMessage(toy.Must(r.Encode(test.body))))
 			toy.CheckDoc(t, test.want, json.RawMessage(toy.Must(r.EncodeOn(read, test.body))))
 		})
+	}
+}
+
+func TestAnUnknownMemberKeepsItsBlock(t *testing.T) {
+	for members, want := range map[string]string{"": "null", "beta: 1": "{maxRetries: null}"} {
+		read := toy.Must(engine.Decode[service](toy.JSON("circuitBreakers: {maxRetries: 1, " + members + "}")))
+		r := engine.Run(services, engine.Input{Current: read.State, Read: read, Desired: specOf("circuitBreakers: {clear: [maxRetries]}")})
+		toy.CheckDoc(t, "circuitBreakers: "+want, json.RawMessage(toy.Must(r.Encode(patchOf))))
 	}
 }

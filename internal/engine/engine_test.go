@@ -65,6 +65,9 @@ func TestPatch(t *testing.T) {
 		{Name: "rules follow LastApplied", State: ship("anchor: x, oars: 4"), Spec: "mode: TOW, " + ship(""), Last: ship("anchor: x"), Want: "mode: TOW, " + ship(""), Says: "why ships[a].oars; why ships[a].anchor"},
 		{Name: "a null on the parent of an immutable field", State: "hull: {steel: s}", Spec: "hull: null", Says: "immutable hull.steel"},
 		{Name: "LastApplied repeated", State: "motto: a", Spec: "motto: a", Last: "motto: a"},
+		{Name: "an atomic block has no null for what it never had", State: "timeout: {nanos: 1}", Spec: "timeout: {nanos: 2}", Want: "timeout: {nanos: 2}"},
+		{Name: "a key that stays is not validated", State: "docks: [{keys: [a, b]}]", Spec: "docks: [{keys: [a, b], fee: 1}]", Want: "docks: [{keys: [a, b], fee: 1}]",
+			Rules: schema.For(func(t toy.Rules[toy.Dock]) { t.Field("keys").AtMost(1) })},
 	}, checkPatch)
 }
 

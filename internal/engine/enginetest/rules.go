@@ -147,6 +147,9 @@ func dockRules(t Rules[Dock]) {
 }
 
 func split[T any](item *T, keys func(*T) *[]string) (pieces []*T) {
+	if len(*keys(item)) == 0 {
+		return []*T{item}
+	}
 	for _, key := range *keys(item) {
 		piece := new(*item)
 		*keys(piece) = []string{key}

@@ -85,6 +85,8 @@ func TestNulls(t *testing.T) {
 			Rules: schema.For(func(t toy.Rules[toy.Fleet]) { t.Field("size").ClearedBy(5) })},
 		{Name: "an empty list is a null", State: "route: [a]", Spec: "route: []", Want: same,
 			Rules: schema.For(func(t toy.Rules[toy.Fleet]) { t.Field("route").Filled() })},
+		{Name: "a distinct block within a whole block", Blocks: true, State: "hull: {inner: {}}", Spec: "hull: {inner: null}", Want: different,
+			Rules: schema.For(func(t toy.Rules[toy.Inner]) { t.Shape(schema.Distinct) })},
 	}, check)
 }
 

@@ -71,6 +71,7 @@ func TestBlocks(t *testing.T) {
 		{Name: "an atomic one is replaced", State: "timeout: {seconds: '1', nanos: 5}", Spec: "timeout: {seconds: 2}", Want: "timeout: {seconds: '2'}"},
 		{Name: "in which absence clears", State: "masts: [{name: a, height: 2}]", Spec: "masts: [{name: a}]", Want: "masts: [{name: a}]",
 			Rules: schema.For(func(t toy.Rules[toy.Mast]) { t.Field("height").ClearedBy(1) })},
+		{Name: "an emptied one that has lost no zero goes", State: "engine: {fuel: WOOD}", Spec: "engine: {fuel: null}", Want: "{}"},
 	}, check)
 }
 
@@ -90,6 +91,7 @@ func TestMaps(t *testing.T) {
 		{Name: "a key that is no text", Edit: entry("\xff", "x"), Says: "invalid labels"},
 		{Name: "a value that is no text", Edit: entry("a", "\xff"), Says: "invalid labels"},
 		{Name: "a null is for one map", State: "labels: {a: x}, notes: {a: x, b: x}", Spec: "labels: {b: x}", Edit: clearing("notes.a"), Want: "labels: {a: x, b: x}, notes: {b: x}"},
+		{Name: "several nulls", State: labels, Spec: "labels: {a: null, b: null}", Want: "labels: {auto: z}"},
 	}, check)
 }
 
@@ -124,6 +126,7 @@ func TestKeyedLists(t *testing.T) {
 		{Name: "a removal with a bad enum", State: boats, Spec: "ships: [{name: a, boats: [{color: red, remove: true}]}]", Says: "invalid ships[a].boats[red]: capitals"},
 		{Name: "a new item with one", State: boats, Spec: "ships: [{name: a, boats: [{color: red}]}]", Says: "invalid ships[a].boats[red].color: capitals"},
 		{Name: "no key", State: ships, Spec: "ships: [{name: a}, {crew: 2}]", Says: "invalid ships[1]: needs name"},
+		{Name: "an empty list for a key", Spec: "docks: [{fee: 1}]", Says: "invalid docks[0]: needs keys"},
 		{Name: "twice", State: ships, Spec: "ships: [{name: a}, {name: a}, {name: c}, {name: c}]", Says: "invalid ships[a]: twice; invalid ships[c]: twice"},
 		{Name: "a shared key is unclear", State: twins, Spec: "ships: [{name: a, crew: 3}]", Says: "invalid ships[a]: several items"},
 		{Name: "each is repeated only once", State: twins, Spec: "ships: [" + a + ", " + b + ", " + a + "]", Says: "invalid ships[a]: several items"},

@@ -52,6 +52,7 @@ func TestFields(t *testing.T) {
 		{Name: "the same one", State: "radio: {on: true}", Last: "radio: {token: a, band: FM}", Spec: "radio: {token: a}"},
 		{Name: "a zero that another writer changed", State: "motto: b", Last: "motto: ''"},
 		{Name: "a map that the server adds nothing to", State: "notes: {auto: x}", Last: "notes: {auto: x}", Want: "{}", Says: "why notes[auto]"},
+		{Name: "a value that the Spec only spells otherwise", State: "flags: [a], pause: 1s", Last: "flags: [A], pause: 1.0s", Spec: "flags: [a], pause: 1s"},
 	}, check)
 }
 
@@ -87,6 +88,7 @@ func TestItems(t *testing.T) {
 			Rules: schema.For(func(t toy.Rules[toy.Boat]) { t.ServerAdds(func(*toy.Boat) bool { return true }) })},
 		{Name: "with a distinct block of theirs", State: ship("engine: {}"), Last: ship(""),
 			Rules: schema.For(func(t toy.Rules[toy.Engine]) { t.Shape(schema.Distinct) })},
+		{Name: "the first of two is replaced", State: "ships: [{name: a}, {name: b}]", Last: "ships: [{name: a}, {name: b}]", Spec: "ships: [{name: c}, {name: b}]", Want: "ships: [{name: b}, {name: c}]", Says: gone},
 	}, check)
 }
 
@@ -104,6 +106,7 @@ func TestLostZeros(t *testing.T) {
 		{Name: "or which was described within", State: ship("boats: [{color: RED, marks: [{text: x}]}]"), Last: ship("boats: [{color: RED, marks: [{text: x, depth: 0}]}]"), Says: "ambiguous ships[a].boats[RED].marks[0].depth"},
 		{Name: "an item of theirs settles it", State: ship("rig: RAFT, boats: [{color: RED}]"), Last: ship("")},
 		{Name: "a removal sends the list, with the Spec's zero", State: "ships: [{name: a, rig: RAFT}, {name: b, berth: 1}]", Last: "ships: [{name: b, berth: 1}]", Spec: ship("berth: 0"), Want: ship("rig: RAFT, berth: 0"), Says: "why ships[b]"},
+		{Name: "a block of theirs needs no lost zero", State: "beacon: {color: amber, range: 1}", Last: "beacon: {range: 2}"},
 	}, func(t *testing.T, r toy.Row) {
 		r.Plain = true
 		check(t, r)
