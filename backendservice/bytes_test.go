@@ -2,13 +2,11 @@ package backendservice
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
 )
 
@@ -32,40 +30,18 @@ func TestBodies(t *testing.T) {
 		{"the lock goes with the patch", beta, "timeoutSec: 5, " + waf, list{lock + "timeoutSec: 5", waf}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			p := plantest.Must(BuildJSON(suite.JSON(test.current), suite.Spec(test.spec)))
-			var want, got []map[string]any
-			for _, body := range test.want {
-				want = append(want, plantest.Doc(body))
-			}
-			for _, body := range plantest.Must(p.Bodies()) {
-				got = append(got, plantest.Wire(json.RawMessage(body)))
-			}
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Errorf("(-want +got):\n%s%s", diff, p)
-			}
+			plantest.CheckBodies(t, plantest.Must(BuildJSON(suite.JSON(test.current), suite.Spec(test.spec))), test.want...)
 		})
 	}
 }
 
-func TestBuildJSONRefusesWhatIsNoResource(t *testing.T) {
-	const noJSON, noResource = "is not the JSON of a backend service", "selfLink: the current state must be the whole response"
-	for input, want := range map[string]string{
-		"": noJSON, "<html>": noJSON, "[]": noJSON, `{"name": 1}`: noJSON, string(suite.JSON("")[:50]): noJSON,
-		"null": noResource, `{"error": {"code": 404}}`: noResource, string(suite.JSON("selfLink: null")): noResource,
-	} {
-		if p, err := BuildJSON([]byte(input), new(Spec)); p != nil || !errors.Is(err, gcpupdate.ErrInvalid) || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want ErrInvalid with %q", input, err, want)
-		}
-	}
-}
+func TestBuildJSONRefusesWhatIsNoResource(t *testing.T) { suite.CheckBadResponses(t, BuildJSON) }
 
 func TestBuildJSONTakesOptionsAndKeepsNoBytes(t *testing.T) {
 	current := suite.JSON("backends: [{group: '~/zones/z/instanceGroups/a', future: kept, capacityScaler: 1}, {group: '~/zones/z/instanceGroups/b'}]")
 	p := plantest.Must(Builder{Prune: []string{"backends"}}.BuildJSON(current, suite.Spec("backends: [{group: zones/z/instanceGroups/a}]")))
 	clear(current)
-	if diff := cmp.Diff(plantest.Doc("fingerprint: abc=, backends: [{group: '~/zones/z/instanceGroups/a', future: kept, capacityScaler: 1}]"), plantest.Wire(json.RawMessage(plantest.Must(p.Bodies())[0]))); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
+	plantest.CheckBodies(t, p, "fingerprint: abc=, backends: [{group: '~/zones/z/instanceGroups/a', future: kept, capacityScaler: 1}]")
 }
 
 func TestApplySendsBackALostZero(t *testing.T) {

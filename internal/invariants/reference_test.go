@@ -243,7 +243,7 @@ func (s step) fault(before, spec, after object) string {
 		isReleased := slices.ContainsFunc(released, func(owner string) bool { return within(path, owner) })
 		switch {
 		case unseen.MatchString(field), volatile.MatchString(field), isForced(before, field), isForced(after, field), got == present{} && value == got:
-		case value == nil && got == nil, lastName(path) == unknown && (s.mayJoin(path) || serverAdds.MatchString(path)):
+		case value == nil && got == nil, lastName(path) == unknown && serverAdds.MatchString(path):
 		case s.spec.values[path] != nil && value != nil:
 			if !s.isMet(path) {
 				return fmt.Sprintf("%s is %v, but the Spec asks for %v", path, got, value)
@@ -264,8 +264,7 @@ func (s step) fault(before, spec, after object) string {
 	return s.misplaced()
 }
 
-// mayJoin reports whether a path leads into a host or a path that the Spec names. Those that the Spec
-// makes alike share one rule, even if they differ in members that Google's structs lack.
+// mayJoin reports whether a path leads into a host or a path that the Spec names.
 func (s step) mayJoin(path string) bool {
 	return s.spec.has(itemOf(path)) && slices.Contains([]string{"hostRules", "pathRules"}, lastName(itemOf(path)))
 }

@@ -92,10 +92,10 @@ func list(v reflect.Value, index int) *[]string {
 	return v.Field(index).Addr().Interface().(*[]string)
 }
 
-// ExactMark, in a struct's ForceSendFields, promises that the list names every
-// zero that the struct was decoded with. It is no Go name, so Google's client
-// ignores it, and a list that a caller wrote never has it. It survives an append
-// and a deep copy, and goes when the list is replaced.
+// ExactMark is the entry of a struct's ForceSendFields which promises that the list
+// names every zero that the struct was decoded with. It is no Go name, so Google's
+// client ignores it, and a list that a caller wrote never has it. It survives an
+// append and a deep copy, and goes when the list is replaced.
 const ExactMark = "(all zeros)"
 
 // Exact reports whether v lists its zeros.

@@ -111,5 +111,6 @@ func (h hookedList) Content(i int) string {
 	t := h.l.Field.Elem
 	rest := slices.DeleteFunc(slices.Clone(t.Fields), func(f *schema.Field) bool { return f.IsKey })
 	keyer := state.Keyer{Context: h.l.Owner.Context}
-	return string(keyer.Key(t, rest, h.l.Items[i].Now().Elem()))
+	item := &h.l.Items[i]
+	return string(keyer.Key(t, rest, item.Now().Elem())) + keyer.UnknownWithin(t, item.Was)
 }

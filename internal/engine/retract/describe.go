@@ -74,7 +74,10 @@ func piecesOf(cx *state.Context, t *schema.Type, specs reflect.Value) iter.Seq[r
 		specs, _ = match.Pieces(cx, t.List.SplitSpec, specs)
 	}
 	return func(yield func(reflect.Value) bool) {
-		for i := 0; i < match.Len(specs) && yield(reflect.Indirect(specs.Index(i))); i++ {
+		for i := range match.Len(specs) {
+			if !yield(reflect.Indirect(specs.Index(i))) {
+				return
+			}
 		}
 	}
 }

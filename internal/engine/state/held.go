@@ -6,11 +6,13 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
@@ -66,4 +68,19 @@ func (cx *Context) unknownOf(object any) []codec.Member {
 		object = whole
 	}
 	return cx.Unknown.Of(object)
+}
+
+// UnknownWithin returns a text that is equal for objects of the state with the same unknown members. The pointer may be invalid.
+func (cx *Context) UnknownWithin(t *schema.Type, pointer reflect.Value) string {
+	if cx.Unknown == nil || !pointer.IsValid() {
+		return ""
+	}
+	var members strings.Builder
+	w := schema.Walker{Visit: func(t *schema.Type, v reflect.Value) {
+		for _, m := range cx.unknownOf(schema.Address(v)) {
+			members.WriteString(t.Name() + "." + m.Name + string(m.Value))
+		}
+	}}
+	w.Object(t, pointer.Elem())
+	return members.String()
 }
