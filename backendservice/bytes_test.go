@@ -52,7 +52,9 @@ func TestApplySendsBackALostZero(t *testing.T) {
 			server, plain := suite.Serve(t, "backends: ["+a+"]"), new(service)
 			plantest.Must(0, json.Unmarshal(server.Get(suite.Name), plain))
 			p := plantest.Must(Build(plain, suite.Spec("backends: ["+b+"]"+more)))
-			plantest.Must(dial(t, server).Apply(t.Context(), p))
+			if result := plantest.Must(dial(t, server).Apply(t.Context(), p)); result.Warnings != nil {
+				t.Errorf("the zero is taken for another writer's: %v", result.Warnings)
+			}
 			var writes []string
 			var last json.RawMessage
 			for _, r := range server.Requests() {

@@ -44,7 +44,9 @@ func without(names []string, unwanted string) (rest []string) {
 }
 
 // Whole returns all of the merged resource but its output-only fields.
-func Whole[R any](w *Writer) *R { return w.r.schema.Root.Copy(w.r.after(), w.export).Interface().(*R) }
+func Whole[R any](w *Writer) *R { return w.whole().(*R) }
+
+func (w *Writer) whole() any { return w.r.schema.Root.Copy(w.r.after(), w.export).Interface() }
 
 // Patch returns the JSON merge patch that leads to the merged resource.
 func Patch[R any](w *Writer) *R { return w.patch(w.r.root).Interface().(*R) }

@@ -3,6 +3,7 @@ package engine
 import (
 	"reflect"
 
+	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
 	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
@@ -38,7 +39,22 @@ func (r *Result) Compare(fresh any, paths []string) (asBefore, asAfter bool) {
 	if !asBefore && r.anyLost { // The fresh state may only show more zeros.
 		asBefore = r.fits(r.cx.RootWas, fresh, paths) != state.Different
 	}
-	return asBefore, r.fits(fresh, r.cx.RootNow, paths) == state.Same
+	asAfter = r.fits(fresh, r.cx.RootNow, paths) == state.Same
+	if !asAfter && r.anyLost {
+		sent, err := r.withZerosOf(fresh)
+		asAfter = err == nil && r.fits(fresh, sent, paths) == state.Same
+	}
+	return asBefore, asAfter
+}
+
+// withZerosOf returns the state after the merge as a Client sends it: with the lost zeros that a read shows.
+func (r *Result) withZerosOf(fresh any) (any, error) {
+	data, err := r.EncodeOn(&Read{State: fresh}, func(w *Writer) any { return w.whole() })
+	if err != nil {
+		return nil, err
+	}
+	sent := reflect.New(r.schema.Root.Type).Interface()
+	return sent, codec.Unmarshal(data, sent)
 }
 
 // fits judges a resource against a model, taken as a Spec that gives the fields at the paths in full.
