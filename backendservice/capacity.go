@@ -51,13 +51,13 @@ func backendRules(t rules[compute.Backend]) {
 	t.Field("trafficDuration").Default("SHORT").NeededIf(in(BalancingModeInFlight)).Forbidden(whyNotInMode, "balancingMode")
 	for _, target := range targets {
 		family, _, _ := strings.Cut(target, "Per")
-		t.Field(target).Yields().Zero(targetZero(family, target)).
+		t.Field(target).Yields().AdjustsAtZero().Zero(targetZero(family, target)).
 			NeededIf(func(b *compute.Backend) bool { return ownTarget(BalancingMode(b.BalancingMode)) == family }).
 			Forbidden(whyNotHere)
 	}
 	// These ask whether any target is left, so they follow the rules above.
 	t.Field(targets...).Forbidden(whyNotInMode, append([]string{"balancingMode", "trafficDuration", "maxUtilization"}, targets...)...)
-	t.Field("maxUtilization").Range(0, 1).Zero(utilizationZero).
+	t.Field("maxUtilization").Range(0, 1).AdjustsAtZero().Zero(utilizationZero).
 		Forbidden(whyNotHere).Stale(whyNotInMode, append([]string{"balancingMode"}, targets...)...)
 	t.OneOf(targets...)
 	t.Revisit("protocol", "loadBalancingScheme")
@@ -253,6 +253,7 @@ func checkBackend(o object[compute.Backend]) {
 		o.Refusef("group", "links to a manager, but a backend is its group: write instanceGroups in place of instanceGroupManagers")
 		return
 	case !o.IsNew() || o.Creating() || !o.OnlyAdjusted():
+	case o.Named("maxUtilization") || o.Named(targets...): // A capacity of 0 is one that a new backend can have.
 	case b.CapacityScaler == 0:
 		o.Failf(gcpupdate.ErrInvalid, "group", "is no backend of this service, so it cannot be drained or adjusted: to add it, give its balancingMode")
 		return

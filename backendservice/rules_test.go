@@ -119,6 +119,9 @@ func TestPruneAndLastApplied(t *testing.T) {
 	suite.Run(t, cases{
 		{Name: "nothing unmentioned goes", Current: both, Spec: "backends: []"},
 		{Name: "Prune", Current: both, Spec: "backends: [{" + groupA + "}]", Prune: list{"backends"}, Want: patch("backends: [" + utilizationA + "]")},
+		{Name: "Prune takes a drain by a target for no full list", Current: "backends: [{" + groupA + ", balancingMode: RATE, maxRate: 5, capacityScaler: 1}, {" + groupB + ", capacityScaler: 1}]",
+			Spec: "backends: [{" + groupA + ", maxRate: 0}]", Prune: list{"backends"}, Warns: list{"backends"},
+			Want: patch("backends: [{" + groupA + ", balancingMode: RATE, maxRate: 0, capacityScaler: 1}, {" + groupB + ", capacityScaler: 1}]")},
 		{Name: "Prune needs the list", Current: both, Prune: list{"backends"}},
 		{Name: "a dropped field is cleared", Current: "timeoutSec: 9", Last: "timeoutSec: 9", Want: patch("timeoutSec: null")},
 		{Name: "unless someone changed it", Current: "timeoutSec: 10", Last: "timeoutSec: 9"},

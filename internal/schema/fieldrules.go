@@ -184,6 +184,11 @@ func (r FieldRules[R, T]) Adjusts() FieldRules[R, T] {
 	return r.with("Adjusts", isScalar, func(f *Field) { f.Adjusts = true })
 }
 
+// AdjustsAtZero is [FieldRules.Adjusts] for the zero alone. Any other value describes the item.
+func (r FieldRules[R, T]) AdjustsAtZero() FieldRules[R, T] {
+	return r.with("AdjustsAtZero", isScalar, func(f *Field) { f.AdjustsAtZero = true })
+}
+
 // Protection marks a field that only a null clears, along with all within it.
 func (r FieldRules[R, T]) Protection() FieldRules[R, T] {
 	return r.with("Protection", inSpec, func(f *Field) { f.IsProtection = true })

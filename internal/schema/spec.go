@@ -98,11 +98,10 @@ func (t *Type) OnlyRemoves(spec reflect.Value) (removes bool) {
 func (t *Type) OnlyAdjusts(spec reflect.Value) bool {
 	adjusts := t.ClearList(spec) != nil
 	for _, f := range t.Fields {
-		if f.Given(spec).IsValid() && !f.IsKey {
-			if !f.Adjusts {
+		if want := f.Given(spec); want.IsValid() && !f.IsKey {
+			if adjusts = f.Adjusts || f.AdjustsAtZero && want.IsZero(); !adjusts {
 				return false
 			}
-			adjusts = true
 		}
 	}
 	return adjusts

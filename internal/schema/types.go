@@ -77,6 +77,7 @@ type Field struct {
 	// ZeroIsNone says that the API cannot tell a zero from an absent field, unless ZeroDiffers.
 	ZeroDiffers, ZeroIsSent, ZeroIsNone bool
 	Yields, Adjusts, IsProtection       bool
+	AdjustsAtZero                       bool
 	Needed                              func(o any) bool
 	ServerAdds                          func(key string) bool
 
