@@ -92,6 +92,15 @@ func TestARegionalMapHasNoCache(t *testing.T) {
 	}
 }
 
+func TestOverruleGetsPastARuleThatCanNeverMatch(t *testing.T) {
+	current, spec := suite.Current(matcherOf(rule(1, "/a"))), suite.Spec(matcherOf(rule(2, "/a/b")))
+	p := plantest.Must(Builder{Overrule: list{"pathMatchers.routeRules.priority"}}.Build(current, spec))
+	plantest.CheckBodies(t, p, "fingerprint: abc=, "+matcherOf(rule(1, "/a"), rule(2, "/a/b")))
+	if diff := cmp.Diff(list{"pathMatchers[main].routeRules[prefix /a/b].priority"}, warningPaths(p)); diff != "" {
+		t.Errorf("warnings (-want +got):\n%s", diff)
+	}
+}
+
 func TestOverruleGetsPastAFailingTest(t *testing.T) {
 	current := suite.Current("tests: [{host: z.example, path: /, service: " + web + "}]")
 	p := plantest.Must(Builder{Overrule: list{"tests"}}.Build(current, suite.Spec("defaultService: "+api)))

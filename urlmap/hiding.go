@@ -52,10 +52,10 @@ func (a *arrangement) reportHidden(i int, by mark, wasHidden bool) {
 	const hidden = "can never match, since the rule %q at priority %d takes all its requests"
 	switch other := route.RuleLabel(a.Now(by.rule)); {
 	case a.moved(i) && !a.floats(i):
-		a.fail(i, "priority", hidden+": give this one a lower priority, or leave its priority out", other, by.priority)
+		a.at(i).Refusef("priority", hidden+": give this one a lower priority, or leave its priority out", other, by.priority)
 	case wasHidden:
 	case a.moved(i), a.floats(i) && a.floats(by.rule):
-		a.fail(i, "", hidden+": put this one first in the Spec, or name the rules in its way so that they can be renumbered", other, by.priority)
+		a.at(i).Refusef("", hidden+": put this one first in the Spec, or name the rules in its way so that they can be renumbered", other, by.priority)
 	case a.spec(i) != nil:
 		a.at(i).Warnf("", hidden, other, by.priority)
 	case a.AllowsUnsafe():
