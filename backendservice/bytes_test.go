@@ -35,6 +35,18 @@ func TestBodies(t *testing.T) {
 	}
 }
 
+func TestANullWarnsOfTheUnknownMembersThatStay(t *testing.T) {
+	for _, test := range []struct{ current, block string }{
+		{"circuitBreakers: {connectTimeout: {seconds: '5'}}", "circuitBreakers"},
+		{"consistentHash: {httpCookie: {future: 1}}", "consistentHash"},
+	} {
+		p := plantest.Must(BuildJSON(suite.JSON(test.current), suite.Spec(test.block+": null")))
+		if warnings := p.Warnings(); !p.Empty() || len(warnings) != 1 || !strings.HasPrefix(warnings[0].Detail, "is not cleared") {
+			t.Errorf("%s: want only a warning, got\n%s", test.current, p)
+		}
+	}
+}
+
 func TestBuildJSONRefusesWhatIsNoResource(t *testing.T) { suite.CheckBadResponses(t, BuildJSON) }
 
 func TestBuildJSONTakesOptionsAndKeepsNoBytes(t *testing.T) {

@@ -80,11 +80,14 @@ func Cleared(v *state.View, w *state.Want, f *schema.Field) state.Verdict {
 		block := v.Within(f)
 		return Object(&block, &state.Want{Null: true})
 	}
-	verdict := v.Blank(f)
-	if namesNoNull := w.Whole || w.Null; verdict == state.Assumed && namesNoNull {
+	switch verdict, namesNull := v.Blank(f), !w.Whole && !w.Null; {
+	case verdict == state.Assumed && !namesNull:
 		return state.Same
+	case verdict == state.Same && namesNull && v.HoldsUnknown(f): // The server may have filled it in, and then no null would ever be met.
+		return state.Assumed
+	default:
+		return verdict
 	}
-	return verdict
 }
 
 func block(v *state.View, w *state.Want, f *schema.Field, spec reflect.Value) state.Verdict {

@@ -57,6 +57,8 @@ func decideDoubts(d *draft.Object, sent bool) {
 			d.Decide(doubt)
 		case doubt.Verdict == state.Doubtful:
 			zeros.Ambiguous(d.Place(), name)
+		case d.HoldsUnknown(doubt.Field):
+			d.Place().Warnf(name, "is not cleared: all that it holds beyond its defaults is unknown to this version, and may be the server's own")
 		case doubt.Value.IsValid():
 			d.Place().Warnf(name, "taken to be zero already, though it may be absent: %s", zeros.Advice)
 		default:

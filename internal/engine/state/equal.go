@@ -11,7 +11,7 @@ import (
 // A Verdict says how the state stands to what is wanted. Of several, the greatest counts.
 type Verdict uint8
 
-// The verdicts. The two in the middle depend on a zero that was lost in decoding.
+// The verdicts. The two in the middle depend on a zero that was lost in decoding, or on an unknown member.
 const (
 	Same     Verdict = iota
 	Assumed          // It is taken to be the same, with a warning.

@@ -53,6 +53,15 @@ func sameJSON(a, b jsontext.Value) bool {
 	return a.Canonicalize(exactly) == nil && b.Canonicalize(exactly) == nil && bytes.Equal(a, b)
 }
 
+// HoldsUnknown reports whether a block has, at any depth, a member that Google's structs lack.
+func (v *View) HoldsUnknown(f *schema.Field) bool {
+	if v.Unknown == nil || f.Kind != schema.Block || v.Value(f).IsNil() {
+		return false
+	}
+	block := v.Within(f)
+	return v.Unknown.Of(block.Pointer) != nil || slices.ContainsFunc(f.Elem.Nested, block.HoldsUnknown)
+}
+
 // CutFrom records that some pointers lead to the pieces of an item, which has their unknown members.
 func (cx *Context) CutFrom(item any, pieces reflect.Value) {
 	for i := 0; cx.Unknown.Of(item) != nil && i < pieces.Len(); i++ {
