@@ -66,6 +66,14 @@ func (t *Type) Held(spec reflect.Value) map[string]json.RawMessage {
 	return nil
 }
 
+// WithoutHeld returns a shallow copy of a Spec's struct that holds no such members.
+func (t *Type) WithoutHeld(spec reflect.Value) reflect.Value {
+	out := reflect.New(spec.Type()).Elem()
+	out.Set(spec)
+	out.Field(t.held).SetZero()
+	return out
+}
+
 // SetClearList sets the Clear list of a Spec's struct.
 func (t *Type) SetClearList(spec reflect.Value, nulls []string) {
 	slices.Sort(nulls)

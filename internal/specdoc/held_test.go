@@ -17,7 +17,7 @@ import (
 
 // described is a URL map from a newer server, with an unknown member at the top, in a rule of two hosts, and in a block.
 const described = `{"selfLink": "projects/p/global/urlMaps/m", "fingerprint": "f", "name": "m", "defaultService": "global/backendServices/web",
-	"tier": {"level": 1.0, "big": 9007199254740993, "clear": [1]},
+	"tier": {"level": 1.0, "big": 9007199254740993, "clear": [1], "seconds": "3", "of": "https://www.googleapis.com/compute/beta/projects/p/global/tiers/t"},
 	"hostRules": [{"hosts": ["a.com", "b.com"], "pathMatcher": "main", "strict": true}],
 	"pathMatchers": [{"name": "main", "defaultService": "global/backendServices/web", "headerAction": {"requestHeadersToRemove": ["x"], "fold": "ALL"}}]}`
 
@@ -31,6 +31,10 @@ func TestANewerServersFields(t *testing.T) {
 		{"as described", "", "", ""},
 		{"spelled otherwise", `"level": 1.0, "big": 9007199254740993`, `"big": 9007199254740993, "level": 1`, ""},
 		{"with fewer hosts", `"a.com", "b.com"`, `"b.com"`, ""},
+		{"as an export has a long number", `"seconds": "3"`, `"seconds": 3`, ""},
+		{"with a link of another version", "/beta/", "/alpha/", ""},
+		{"with another link", "tiers/t", "tiers/u", "refused: tier"},
+		{"with one more host", `"a.com", "b.com"`, `"c.com", "a.com", "b.com"`, `"hostRules":[{"hosts":["a.com","b.com","c.com"],"pathMatcher":"main","strict":true}]`},
 		{"beside a change", `"strict": true}`, `"strict": true}, {"hosts": ["c.com"], "pathMatcher": "main"}`, keptHosts},
 		{"a null for what is absent", `"name": "m",`, `"name": "m", "gone": null,`, ""},
 		{"a null for what is there", `"fold": "ALL"`, `"fold": null`, "refused: pathMatchers[main].headerAction.fold"},

@@ -122,6 +122,23 @@ func (l *List) pairByKey(specs reflect.Value) {
 		item := &l.Items[found.At]
 		item.Spec, item.order, item.Met, item.mark = spec, order, item.Was.IsValid() && found.Verdict == state.Same, found.Mark
 	}
+	if t.List.Split != nil && d.Unknown != nil {
+		l.shareHeld()
+	}
+}
+
+// shareHeld lets a new piece go without the held members of its Spec, where a piece
+// of the same Spec is there already. It will join that one, which is judged for both.
+func (l *List) shareHeld() {
+	t, isThere := l.Field.Elem, map[int]bool{}
+	for i := range l.Items {
+		switch item := &l.Items[i]; {
+		case item.Was.IsValid():
+			isThere[item.order] = true
+		case isThere[item.order] && t.Held(item.Spec) != nil:
+			item.Spec = t.WithoutHeld(item.Spec)
+		}
+	}
 }
 
 func sourceOf(sources []int, i int) int {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
+	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
@@ -48,10 +50,33 @@ func sameJSON(a, b jsontext.Value) bool {
 	if b == nil {
 		return a.Kind() == 'n'
 	}
-	a, b = a.Clone(), b.Clone()
-	exactly := jsontext.CanonicalizeRawInts(false)
-	return a.Canonicalize(exactly) == nil && b.Canonicalize(exactly) == nil && bytes.Equal(a, b)
+	want, have := tokensOf(a), tokensOf(b)
+	return want != nil && slices.Equal(want, have)
 }
+
+// tokensOf returns a value in the one spelling that an export and a GET of any API
+// version share: numbers in quotes, and links from their project on. It is nil for bad JSON.
+func tokensOf(value jsontext.Value) (tokens []string) {
+	if value = value.Clone(); value.Canonicalize(jsontext.CanonicalizeRawInts(false)) != nil {
+		return nil
+	}
+	for in := jsontext.NewDecoder(bytes.NewReader(value)); ; {
+		token, err := in.ReadToken()
+		if err != nil { // It is valid, so this is its end.
+			return tokens
+		}
+		spelling := token.String()
+		if googleLink.MatchString(spelling) {
+			spelling = link.Path(spelling)
+		}
+		if token.Kind() == '"' || token.Kind() == '0' {
+			spelling = `"` + spelling
+		}
+		tokens = append(tokens, spelling)
+	}
+}
+
+var googleLink = regexp.MustCompile(`^https://\w+\.googleapis\.com/(\w+/){1,2}projects/`)
 
 // HoldsUnknown reports whether a block has, at any depth, a member that Google's structs lack.
 func (v *View) HoldsUnknown(f *schema.Field) bool {
