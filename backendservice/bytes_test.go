@@ -81,3 +81,21 @@ func TestApplySendsBackALostZero(t *testing.T) {
 		})
 	}
 }
+
+func TestApplyKeepsWhatOnlyTheBetaStateShows(t *testing.T) {
+	const a = "group: '~/zones/z/instanceGroups/a', balancingMode: UTILIZATION, capacityScaler: 1"
+	for version, want := range map[string]string{"/compute/beta/": ", future: 1", "/compute/v1/": ""} {
+		t.Run(version, func(t *testing.T) {
+			server := suite.Serve(t, "backends: [{"+a+"}]")
+			state := plantest.Wire(json.RawMessage(server.Get(suite.Name)))
+			state["selfLink"] = strings.Replace(state["selfLink"].(string), "/compute/v1/", version, 1)
+			state["backends"] = plantest.Doc("backends: [{" + a + ", future: 1}]")["backends"]
+			p := plantest.Must(BuildJSON(plantest.Must(json.Marshal(state)), suite.Spec("backends: [{"+a+", description: d}]")))
+			plantest.Must(dial(t, server).Apply(t.Context(), p))
+			got := plantest.Wire(json.RawMessage(server.Get(suite.Name)))
+			if diff := cmp.Diff(plantest.Doc("backends: [{" + a + ", description: d" + want + "}]")["backends"], got["backends"]); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}

@@ -21,6 +21,8 @@ func TestBodies(t *testing.T) {
 		{"v1 keeps its zeros", "", "config: {kubeletConfig: {podPidsLimit: 2048}}", []string{first + "kubeletConfig: {" + kubelet + "}"}},
 		{"a block that is replaced keeps its unknown members", beta, "config: {kubeletConfig: {podPidsLimit: 2048}}", []string{first + "kubeletConfig: {" + kubelet + ", future: {n: [0]}}"}},
 		{"so do the items of a list", beta, "config: {taints: [{key: a, effect: NO_SCHEDULE, value: z}]}", []string{first + "taints: {taints: [{key: a, value: z, effect: NO_SCHEDULE, future: taint}]}"}},
+		{"but not one that repeats what changed", "config: {workloadMetadataConfig: {mode: GCE_METADATA, nodeMetadata: EXPOSE, future: kept}}", "config: {workloadMetadataConfig: {mode: GKE_METADATA}}",
+			[]string{first + "workloadMetadataConfig: {mode: GKE_METADATA, future: kept}"}},
 		{"the lock goes with the first request", beta, "config: {labels: {a: b}, kubeletConfig: {podPidsLimit: 2048}}",
 			[]string{first + "labels: {labels: {tier: front, a: b}}", name + "kubeletConfig: {" + kubelet + ", future: {n: [0]}}"}},
 	} {

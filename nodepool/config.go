@@ -48,6 +48,7 @@ func configTables() []schema.Table {
 		}),
 		schema.For(func(t rules[container.GcfsConfig]) { t.Shape(schema.Distinct) }), // A pool without it follows the cluster.
 		schema.For(func(t rules[container.LoggingVariantConfig]) { t.Field("variant").Default("DEFAULT") }),
+		schema.For(func(t rules[container.WorkloadMetadataConfig]) { t.Field("mode").RepeatedBy("nodeMetadata") }),
 		schema.For(func(t rules[container.TaintConfig]) { t.Field("architectureTaintBehavior").Default("ARM") }),
 		schema.For(func(t rules[container.ResourceManagerTags]) { t.Field("tags").AtMost(5) }),
 		schema.For(func(t rules[container.ShieldedInstanceConfig]) {

@@ -49,6 +49,7 @@ func (j *job[R, S, B]) decode(response []byte) error {
 	if selfLink == "" {
 		return fmt.Errorf("%w: it has no selfLink", api.ErrForeign)
 	}
+	read.SelfLink = selfLink
 	j.state, j.lock, j.latest = read.State.(*R), lock, read
 	return nil
 }

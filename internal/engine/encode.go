@@ -22,7 +22,7 @@ func (r *Result) EncodeOn(latest *Read, body func(*Writer) any) ([]byte, error) 
 }
 
 func (r *Result) encode(w *Writer, body func(*Writer) any, read *Read) ([]byte, error) {
-	hasNews := read != nil && (read.Unknown != nil || r.anyLost)
+	hasNews := read != nil && (read.Unknown != nil || r.anyLost || r.isOtherVersion(read))
 	if r.root == nil || !hasNews {
 		return codec.Marshal(body(w), nil)
 	}
@@ -77,7 +77,7 @@ func (c *carrier) members(object any) []codec.Member {
 	if !ok {
 		return nil
 	}
-	members := slices.Clip(c.read.Unknown.Of(read.pointer.Interface()))
+	members := c.unknownMembers(object, read)
 	now := c.cx.View(read.t, reflect.ValueOf(object))
 	now.Edit = c.editOf(object)
 	for _, f := range read.t.WithZeros {
@@ -87,6 +87,29 @@ func (c *carrier) members(object any) []codec.Member {
 		}
 	}
 	return members
+}
+
+// unknownMembers returns those that an object of the state after keeps, in a list with no room to append.
+func (c *carrier) unknownMembers(object any, read counterpart) []codec.Member {
+	members := slices.Clip(c.read.Unknown.Of(read.pointer.Interface()))
+	if c.isOtherVersion(c.read) { // What that version does not show is still there.
+		for _, m := range c.cx.Unknown.Of(c.origin(object)) {
+			if !slices.ContainsFunc(members, func(shown codec.Member) bool { return shown.Name == m.Name }) {
+				members = append(members, m)
+			}
+		}
+	}
+	if d := c.drafts[object]; d != nil && members != nil {
+		members = slices.DeleteFunc(slices.Clone(members), func(m codec.Member) bool {
+			return slices.ContainsFunc(read.t.Fields, func(f *schema.Field) bool { return f.BetaName != "" && f.BetaName == m.Name && d.Differs(f) })
+		})
+	}
+	return slices.Clip(members)
+}
+
+// isOtherVersion reports whether a read comes from another version of the API than the state did.
+func (r *Result) isOtherVersion(read *Read) bool {
+	return r.read != nil && r.read.SelfLink != read.SelfLink
 }
 
 // hasRoomFor reports whether the merged object's rules allow it to have a field.

@@ -40,6 +40,8 @@ type Input struct {
 type Read struct {
 	State   any
 	Unknown codec.Unknown
+	// SelfLink tells which version of the API answered.
+	SelfLink string
 }
 
 // Decode reads a response into a new R.

@@ -57,6 +57,7 @@ func (r *Resource[R, S]) Decode(response []byte) (*engine.Read, error) {
 	if err != nil {
 		return nil, Invalid("", "the current state is not the JSON of a %s: %s", r.Kind, text.Safe(err.Error()))
 	}
+	read.SelfLink, _ = r.Identity(read.State.(*R))
 	return read, nil
 }
 

@@ -189,6 +189,11 @@ func (r FieldRules[R, T]) AdjustsAtZero() FieldRules[R, T] {
 	return r.with("AdjustsAtZero", isScalar, func(f *Field) { f.AdjustsAtZero = true })
 }
 
+// RepeatedBy names a member of the beta API that says the same as the field. It is not carried over once the field changes.
+func (r FieldRules[R, T]) RepeatedBy(betaName string) FieldRules[R, T] {
+	return r.with("RepeatedBy", isScalar, func(f *Field) { f.BetaName = betaName })
+}
+
 // Protection marks a field that only a null clears, along with all within it.
 func (r FieldRules[R, T]) Protection() FieldRules[R, T] {
 	return r.with("Protection", inSpec, func(f *Field) { f.IsProtection = true })

@@ -65,6 +65,7 @@ type Field struct {
 
 	Access             Access
 	Instead            string // what to do about a Managed field
+	BetaName           string // of a member that Google's struct lacks, and that says the same
 	MostItems          int    // or 0 for any number
 	IsKey, Unordered   bool
 	Secret, WriteOnly  bool
