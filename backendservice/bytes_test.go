@@ -27,6 +27,7 @@ func TestBodies(t *testing.T) {
 		{"a patch leaves unknown members where it merges", beta, "timeoutSec: 5, circuitBreakers: {maxRetries: 3}", list{lock + "timeoutSec: 5, circuitBreakers: {maxRetries: 3}"}},
 		{"and re-sends those of items", beta, "backends: [{" + b + ", capacityScaler: 0.5}]",
 			list{lock + "backends: [{" + a + ", service: s}, {" + b + ", capacityScaler: 0.5, future: {n: [0]}}]"}},
+		{"a described backend needs no group", "backends: [{service: s, capacityScaler: 1}, {service: t, capacityScaler: 1}]", "selfLink: x, backends: [{service: t}, {service: s}], timeoutSec: 5", list{lock + "timeoutSec: 5"}},
 		{"the lock goes with the patch", beta, "timeoutSec: 5, " + waf, list{lock + "timeoutSec: 5", waf}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -44,6 +45,13 @@ func TestANullWarnsOfTheUnknownMembersThatStay(t *testing.T) {
 		if warnings := p.Warnings(); !p.Empty() || len(warnings) != 1 || !strings.HasPrefix(warnings[0].Detail, "is not cleared") {
 			t.Errorf("%s: want only a warning, got\n%s", test.current, p)
 		}
+	}
+}
+
+func TestARemovalNeedsItsGroup(t *testing.T) {
+	_, err := BuildJSON(suite.JSON("backends: [{service: s}, {service: t}]"), suite.Spec("selfLink: x, backends: [{service: t, remove: true}]"))
+	if err == nil || !strings.Contains(err.Error(), "needs group") {
+		t.Errorf("got %v, want an error for the missing group", err)
 	}
 }
 

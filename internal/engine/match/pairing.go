@@ -138,6 +138,10 @@ func (p *Pairing) search(spec reflect.Value) Found {
 			if found, ok := p.ask(spec, nil); ok {
 				return found
 			}
+			// A newer server's item may go by a newer field. A removal would take all such items.
+			if t.Held(spec) != nil && !t.Removes(spec) && p.Lookup(spec) >= 0 {
+				break
+			}
 			return Found{Flaw: "needs " + f.Name + ", which identifies it"}
 		}
 		if f.IsEnum && t.Removes(spec) {
