@@ -27,4 +27,5 @@
 //  11. Secrets go on the wire and nowhere else.
 package gcpupdate
 
+//go:generate go run -tags bootstrap ./internal/gen
 //go:generate go run ./internal/gen

@@ -6,6 +6,8 @@ import "encoding/json"
 type Plan interface {
 	// Name returns the resource's path, which starts with "projects/".
 	Name() string
+	// ID returns a digest of the resource's name, its lock and the requests.
+	ID() string
 	// Empty reports whether there is nothing to send.
 	Empty() bool
 	// Requests returns the requests in the order to send them, and Bodies the wire bytes of each.

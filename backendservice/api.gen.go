@@ -147,6 +147,11 @@ var _ gcpupdate.Plan = (*Plan)(nil)
 // Name returns the backend service's path, which starts with "projects/".
 func (p *Plan) Name() string { return p.core.Path() }
 
+// ID returns a digest of the backend service's name, its lock and the requests, so that one
+// job can review a plan and another apply it only if it is still the same. Secrets are
+// left out of it: two plans that differ only in a secret's value have one ID.
+func (p *Plan) ID() string { return p.core.ID() }
+
 // Empty reports whether there is nothing to send.
 func (p *Plan) Empty() bool { return len(p.core.Steps) == 0 }
 
@@ -290,5 +295,5 @@ func (p *Plan) orNil() *plan.Plan {
 // String returns the plan as a diff for a person to review. It holds no secret.
 func (p *Plan) String() string { return p.core.String() }
 
-// MarshalJSON writes the plan's kind, name, requests, changes and warnings. It holds no secret.
+// MarshalJSON writes the plan's kind, name, ID, requests, changes and warnings. It holds no secret.
 func (p *Plan) MarshalJSON() ([]byte, error) { return p.core.MarshalJSON() }

@@ -15,6 +15,10 @@ type Builder struct {
 	// Prune names the lists and maps that the Spec gives in full, such as
 	// "backends". Where the Spec has one of them, whatever it lacks is removed.
 	Prune []string
+	// Replace names what the Spec gives in full at every depth: a block, each item
+	// that it has of a list, or "*" for the resource, as in "cdnPolicy" or "backends".
+	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
+	Replace []string
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since. Security policies,
 	// iap and securitySettings are never cleared this way.
@@ -28,7 +32,7 @@ type Builder struct {
 }
 
 func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}
+	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {

@@ -43,8 +43,8 @@ var suite = plantest.Suite[service, Spec, *Plan]{
 		connectionDraining: {drainingTimeoutSec: 60}, healthChecks: ['~/global/healthChecks/web'], backends: [` + utilizationA + `]`,
 	Parse:  ParseSpec,
 	Create: BuildCreate,
-	Build: func(current *service, desired, last *Spec, prune []string) (*Plan, error) {
-		return Builder{LastApplied: last, Prune: prune}.Build(current, desired)
+	Build: func(current *service, desired, last *Spec, c plantest.Case) (*Plan, error) {
+		return Builder{LastApplied: last, Prune: c.Prune, Replace: c.Replace}.Build(current, desired)
 	},
 	Dial: func(t *testing.T, s *gcptest.Server) plantest.Client[*Plan] { return dial(t, s) },
 }

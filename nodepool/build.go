@@ -12,6 +12,10 @@ type Builder struct {
 	// "config.labels" or "config.taints". Where the Spec has one of them, whatever
 	// it lacks is removed, except what GKE adds itself.
 	Prune []string
+	// Replace names what the Spec gives in full at every depth: a block, each item
+	// that it has of a list, or "*" for the resource, as in "config.kubeletConfig".
+	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
+	Replace []string
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since. Fields that cannot be
 	// cleared, such as version, and workloadMetadataConfig are left as they are.
@@ -33,7 +37,7 @@ type Builder struct {
 }
 
 func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule}
+	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}
 }
 
 func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {

@@ -36,7 +36,10 @@ func keepWithHyperdisk(o editor[container.NodeConfig], path string, was, now int
 		} else {
 			o.Revert(path)
 		}
-	case was != 0 && now == 0 && !becomesPersistent:
+	case was == 0 || now != 0 || becomesPersistent:
+	case o.Dropped(path): // GKE has filled it in.
+		o.Revert(path)
+	default:
 		o.Failf(gcpupdate.ErrInvalid, path, "cannot be cleared while the disk keeps its type: give it a value, or leave it out")
 	}
 }

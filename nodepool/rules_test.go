@@ -46,8 +46,8 @@ var suite = plantest.Suite[pool, Spec, *Plan]{
 			kubeletConfig: {insecureKubeletReadonlyPortEnabled: false, maxParallelImagePulls: 2}}`,
 	Parse:  ParseSpec,
 	Create: BuildCreate,
-	Build: func(current *pool, desired, last *Spec, prune []string) (*Plan, error) {
-		return Builder{LastApplied: last, Prune: prune}.Build(current, desired)
+	Build: func(current *pool, desired, last *Spec, c plantest.Case) (*Plan, error) {
+		return Builder{LastApplied: last, Prune: c.Prune, Replace: c.Replace}.Build(current, desired)
 	},
 	Dial: func(t *testing.T, s *gcptest.Server) plantest.Client[*Plan] { return dial(t, s) },
 }

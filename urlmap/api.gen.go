@@ -147,6 +147,11 @@ var _ gcpupdate.Plan = (*Plan)(nil)
 // Name returns the URL map's path, which starts with "projects/".
 func (p *Plan) Name() string { return p.core.Path() }
 
+// ID returns a digest of the URL map's name, its lock and the requests, so that one
+// job can review a plan and another apply it only if it is still the same. Secrets are
+// left out of it: two plans that differ only in a secret's value have one ID.
+func (p *Plan) ID() string { return p.core.ID() }
+
 // Empty reports whether there is nothing to send.
 func (p *Plan) Empty() bool { return len(p.core.Steps) == 0 }
 

@@ -12,6 +12,10 @@ type Builder struct {
 	// "pathMatchers.routeRules". Where the Spec has one of them, whatever it lacks
 	// is removed. It does not reach into the lists within.
 	Prune []string
+	// Replace names what the Spec gives in full at every depth: a block, each item
+	// that it has of a list, or "*" for the resource, as in "headerAction" or "pathMatchers.routeRules".
+	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
+	Replace []string
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since. A rule, matcher, host
 	// or test goes only if LastApplied describes all of it.
@@ -25,7 +29,7 @@ type Builder struct {
 }
 
 func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Overrule: b.Overrule, AllowUnsafe: b.AllowHiding}
+	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, AllowUnsafe: b.AllowHiding}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {

@@ -26,8 +26,8 @@ var suite = plantest.Suite[urlMap, Spec, *Plan]{
 		hostRules: [{hosts: [a.example, b.example], pathMatcher: main}], ` + matcherOf(),
 	Parse:  ParseSpec,
 	Create: BuildCreate,
-	Build: func(current *urlMap, desired, last *Spec, prune []string) (*Plan, error) {
-		return Builder{LastApplied: last, Prune: prune}.Build(current, desired)
+	Build: func(current *urlMap, desired, last *Spec, c plantest.Case) (*Plan, error) {
+		return Builder{LastApplied: last, Prune: c.Prune, Replace: c.Replace}.Build(current, desired)
 	},
 	Dial: func(t *testing.T, s *gcptest.Server) plantest.Client[*Plan] { return dial(t, s) },
 }

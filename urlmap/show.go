@@ -67,7 +67,7 @@ func writeTraffic(b *strings.Builder, base link.Base, traffic route.Traffic) {
 	}
 }
 
-// MarshalJSON writes the plan's kind, name, requests, changes, warnings, traffic and unreferenced backends.
+// MarshalJSON writes the plan's kind, name, ID, requests, changes, warnings, traffic and unreferenced backends.
 func (p *Plan) MarshalJSON() ([]byte, error) {
 	doc, err := p.core.Document()
 	if err != nil {

@@ -38,7 +38,7 @@ const (
 )
 
 type options struct {
-	prune                         []string
+	prune, replace                []string
 	current, desired, lastApplied string
 }
 
@@ -54,10 +54,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	asJSON := flags.Bool("json", false, "print the plan as JSON")
 	flags.StringVar(&o.lastApplied, "last-applied", "", "the `file` of the Spec that was applied last")
-	flags.Func("prune", "the lists and maps that DESIRED gives in full, as comma-separated `paths`", func(paths string) error {
-		o.prune = append(o.prune, strings.Split(paths, ",")...)
-		return nil
-	})
+	flags.Func("prune", "the lists and maps that DESIRED gives in full, as comma-separated `paths`", appendTo(&o.prune))
+	flags.Func("replace", "what DESIRED gives in full at every depth, as comma-separated `paths`, or * for all", appendTo(&o.replace))
+	wantID := flags.String("id", "", "fail unless the plan has this `ID`")
 	var operands []string
 	for { // Flags may stand after the operands too.
 		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -77,12 +76,15 @@ func run(args []string, stdout, stderr io.Writer) int {
 	o.current, o.desired = operands[1], operands[2]
 
 	p, err := o.build(operands[0])
+	if err == nil && *wantID != "" && *wantID != p.ID() {
+		err = fmt.Errorf("its ID is %s, so it is not the plan that was reviewed", p.ID())
+	}
 	if err == nil && *asJSON {
 		out := json.NewEncoder(stdout)
 		out.SetIndent("", "  ")
 		err = out.Encode(p)
 	} else if err == nil {
-		_, err = fmt.Fprint(stdout, p)
+		_, err = fmt.Fprintf(stdout, "%sID: %s\n", p, p.ID())
 	}
 	switch {
 	case err != nil:
@@ -94,19 +96,26 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return exitChanges
 }
 
+func appendTo(list *[]string) func(string) error {
+	return func(paths string) error {
+		*list = append(*list, strings.Split(paths, ",")...)
+		return nil
+	}
+}
+
 func (o options) build(kind string) (gcpupdate.Plan, error) {
 	switch kind {
 	case "backendservice":
 		return load(o, backendservice.ParseSpec, func(current []byte, desired, last *backendservice.Spec) (gcpupdate.Plan, error) {
-			return backendservice.Builder{Prune: o.prune, LastApplied: last}.BuildJSON(current, desired)
+			return backendservice.Builder{Prune: o.prune, Replace: o.replace, LastApplied: last}.BuildJSON(current, desired)
 		})
 	case "urlmap":
 		return load(o, urlmap.ParseSpec, func(current []byte, desired, last *urlmap.Spec) (gcpupdate.Plan, error) {
-			return urlmap.Builder{Prune: o.prune, LastApplied: last}.BuildJSON(current, desired)
+			return urlmap.Builder{Prune: o.prune, Replace: o.replace, LastApplied: last}.BuildJSON(current, desired)
 		})
 	case "nodepool":
 		return load(o, nodepool.ParseSpec, func(current []byte, desired, last *nodepool.Spec) (gcpupdate.Plan, error) {
-			return nodepool.Builder{Prune: o.prune, LastApplied: last}.BuildJSON(current, desired)
+			return nodepool.Builder{Prune: o.prune, Replace: o.replace, LastApplied: last}.BuildJSON(current, desired)
 		})
 	}
 	return nil, fmt.Errorf("KIND is %q, but must be backendservice, urlmap or nodepool", kind)

@@ -7,9 +7,7 @@ package engine
 import (
 	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
@@ -28,7 +26,7 @@ import (
 type Input struct {
 	Base                          link.Base
 	Current, Desired, LastApplied any
-	Prune, Overrule               []string
+	Prune, Replace, Overrule      []string
 	// Read, if set, is where Current comes from. The result then keeps Current, in place of a copy.
 	Read *Read
 	// Create says that Current is only the seed of a new resource.
@@ -62,6 +60,7 @@ func Run(s *schema.Schema, in Input) *Result {
 	r.readOverrule(in.Overrule)
 	want := state.WantOf(s.Root, reflect.ValueOf(in.Desired).Elem())
 	want.Prune = r.readPrune(in.Prune)
+	want.Replace, want.Full = r.readReplace(in.Replace)
 
 	last := reflect.Indirect(reflect.ValueOf(in.LastApplied))
 	retracts := last.IsValid() && !retract.Idle(s.Root, want.Spec, last)
@@ -109,30 +108,5 @@ func keepForced(t *schema.Type, _, to reflect.Value) {
 		*forced = onlyMark
 	} else {
 		*forced = slices.Clone(*forced)
-	}
-}
-
-func (r *Result) readPrune(paths []string) (prune *state.Selection) {
-	for _, path := range paths {
-		switch ref, err := r.schema.Root.Lookup(path); {
-		case err != nil:
-			r.Failf(gcpupdate.ErrInvalid, "", "Prune has %q: %v", path, err)
-		case !slices.Contains([]schema.Kind{schema.Strings, schema.Items, schema.Map}, ref.Last().Kind):
-			r.Failf(gcpupdate.ErrInvalid, "", "Prune has %q, which is no list or map of a Spec", path)
-		default:
-			prune = prune.With(ref)
-		}
-	}
-	return prune
-}
-
-// readOverrule checks each path as far as its first item, since a label can hold any text.
-func (r *Result) readOverrule(paths []string) {
-	r.Overrule = slices.Clone(paths)
-	for _, path := range paths {
-		fields, _, _ := strings.Cut(path, "[")
-		if _, err := r.schema.Root.Lookup(fields); err != nil && r.schema.Root.Spec.Field(fields) == nil {
-			r.Failf(gcpupdate.ErrInvalid, "", "Overrule has %q: %v", path, err)
-		}
 	}
 }

@@ -25,7 +25,7 @@ type renderer struct {
 	queue []string          // Google's types, in the order met
 	decls map[string]string // source by Go name
 	errs  []error
-	// rules is nil for a resource whose package is not imported yet.
+	// rules is nil in a first run, and for a resource that imports.go lacks.
 	rules *rules.Schema
 }
 

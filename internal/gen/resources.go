@@ -1,12 +1,5 @@
 package main
 
-// The comments on fields come from the rules of these packages.
-import (
-	_ "github.com/gcpupdate/gcpupdate/backendservice"
-	_ "github.com/gcpupdate/gcpupdate/nodepool"
-	_ "github.com/gcpupdate/gcpupdate/urlmap"
-)
-
 // A resource says what the discovery document does not.
 type resource struct {
 	pkg, api, root string

@@ -177,6 +177,7 @@ func (p *Plan) Mask() *fieldmaskpb.FieldMask {
 type Document struct {
 	Kind     string              `json:"kind"`
 	Name     string              `json:"name"`
+	ID       string              `json:"id"`
 	Requests []request           `json:"requests"`
 	Changes  []gcpupdate.Change  `json:"changes"`
 	Warnings []gcpupdate.Warning `json:"warnings"`
@@ -189,7 +190,7 @@ type request struct {
 
 // Document returns the plan as it is marshalled, with secrets hidden.
 func (p *Plan) Document() (Document, error) {
-	doc := Document{p.Kind, p.Name.String(), []request{}, append([]gcpupdate.Change{}, p.Changes()...), append([]gcpupdate.Warning{}, p.Warnings()...)}
+	doc := Document{p.Kind, p.Name.String(), p.ID(), []request{}, append([]gcpupdate.Change{}, p.Changes()...), append([]gcpupdate.Warning{}, p.Warnings()...)}
 	for i := range p.Steps {
 		r := p.Shown(i)
 		body, err := json.Marshal(r.Body)

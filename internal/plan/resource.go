@@ -82,7 +82,8 @@ func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, in engine.Inpu
 		return err
 	}
 	p.Creates = true
-	in.Current, in.Create, in.LastApplied, in.Prune = r.Seed(p.Name.ID, p.Name.String()), true, nil, nil
+	in.Current, in.Create = r.Seed(p.Name.ID, p.Name.String()), true
+	in.LastApplied, in.Prune, in.Replace = nil, nil, nil
 	return r.merge(p, desired, in)
 }
 

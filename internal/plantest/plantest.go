@@ -29,7 +29,7 @@ type Case struct {
 	Name string
 	// Current is laid over the suite's state, as a merge patch.
 	Current, Spec, Last string
-	Prune               []string
+	Prune, Replace      []string
 	// Create builds a new resource.
 	Create bool
 	// Want holds each request as "call: {body}", without the name and the fingerprint or etag.
@@ -51,7 +51,7 @@ type Suite[R, S any, P gcpupdate.Plan] struct {
 	// Name is the resource's path, and State its GET response.
 	Name, State string
 	Parse       func([]byte) (*S, error)
-	Build       func(current *R, desired, last *S, prune []string) (P, error)
+	Build       func(current *R, desired, last *S, c Case) (P, error)
 	Create      func(name string, desired *S) (P, error)
 	Dial        func(*testing.T, *gcptest.Server) Client[P]
 }
@@ -160,7 +160,7 @@ func (s Suite[R, S, P]) build(c Case, state []byte, decode func([]byte, any) err
 	}
 	current := new(R)
 	Must(0, decode(state, current))
-	return s.Build(current, s.Spec(c.Spec), last, c.Prune)
+	return s.Build(current, s.Spec(c.Spec), last, c)
 }
 
 func checkRequests(t *testing.T, c Case, p gcpupdate.Plan) {

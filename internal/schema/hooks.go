@@ -20,6 +20,8 @@ type Facts interface {
 	Changed(paths ...string) bool
 	// Named reports whether the Spec gives any of the fields a value.
 	Named(paths ...string) bool
+	// Dropped reports whether a field has gone without a null that asks for it.
+	Dropped(path string) bool
 	// Has reports whether any of the fields holds more than a harmless zero.
 	Has(paths ...string) bool
 	// Require refuses the object unless one of the fields has a value, or it lacked them all before.

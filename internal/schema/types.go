@@ -151,6 +151,9 @@ func (t *Type) IsDistinct() bool { return t.Shape == Distinct || t.Shape == Atom
 // IsKeyed reports whether f is a list that merges by item.
 func (f *Field) IsKeyed() bool { return f.Kind == Items && f.Elem.IsKeyed() }
 
+// ClearsByOmission reports whether anything but a null may clear the field.
+func (f *Field) ClearsByOmission() bool { return f.Access == Writable && !f.IsProtection }
+
 // IsServers reports whether a pointer leads to an item that the server adds itself.
 func (t *Type) IsServers(item reflect.Value) bool {
 	return t.ServerAdds != nil && t.ServerAdds(item.Interface())

@@ -34,6 +34,14 @@ func (h hooked) Changed(paths ...string) bool { return h.anyOf(paths, h.d.Differ
 func (h hooked) Named(paths ...string) bool   { return h.anyOf(paths, h.d.Names) }
 func (h hooked) Has(paths ...string) bool     { return h.anyOf(paths, h.d.HoldsAt) }
 
+func (h hooked) Dropped(path string) bool {
+	d, r := h.d, h.d.Type.Path(path)
+	for i := 0; d != nil && i < len(r)-1; i++ {
+		d = d.Drafted(r[i])
+	}
+	return d != nil && d.WasDropped(r.Last())
+}
+
 func (h hooked) anyOf(paths []string, is func(schema.Ref) bool) bool {
 	return slices.ContainsFunc(paths, func(path string) bool { return is(h.d.Type.Path(path)) })
 }

@@ -19,7 +19,7 @@ func Object(v *state.View, w *state.Want) state.Verdict { return Marking(v, w, n
 
 // Marking is [Object] for one that the merge takes up if it differs.
 func Marking(v *state.View, w *state.Want, mark *Bookmark) state.Verdict {
-	if v.Flaws(w) != nil {
+	if v.Flaws(w) != nil || v.Spared(w) != nil {
 		return state.Different
 	}
 	worst, keepsTheRest := state.Same, w.KeepsTheRest()
@@ -80,7 +80,7 @@ func Cleared(v *state.View, w *state.Want, f *schema.Field) state.Verdict {
 		block := v.Within(f)
 		return Object(&block, &state.Want{Null: true})
 	}
-	switch verdict, namesNull := v.Blank(f), !w.Whole && !w.Null; {
+	switch verdict, namesNull := v.Blank(f), !w.Whole && !w.Null && !w.Replaces(f); {
 	case verdict == state.Assumed && !namesNull:
 		return state.Same
 	case verdict == state.Same && namesNull && v.HoldsUnknown(f): // The server may have filled it in, and then no null would ever be met.

@@ -22,6 +22,13 @@ func Object(d *draft.Object) {
 	for _, flaw := range d.Flaws(&d.Want) {
 		d.Place().Below(flaw.Path).Failf(gcpupdate.ErrInvalid, "", "%s", flaw.Detail)
 	}
+	for _, f := range d.Spared(&d.Want) {
+		if f.IsProtection {
+			d.Place().Warnf(f.Name, "stays, though Replace covers it and the Spec lacks it: only a null clears it")
+		} else {
+			d.Place().Warnf(f.Name, "stays, though Replace covers it and the Spec lacks it: no update can clear it")
+		}
+	}
 	for _, f := range d.Type.MergeOrder {
 		if !d.Want.KeepsTheRest() || f.Given(d.Want.Spec).IsValid() {
 			field(d, f)
@@ -42,7 +49,7 @@ func field(d *draft.Object, f *schema.Field) {
 	case f.Kind == schema.Map:
 		entries(d, f, schema.MapOf(want))
 	case ask == state.Clear:
-		Clear(d, f, "")
+		Clear(d, f, d.Want.WhyCleared(f))
 	case f.Kind == schema.Scalar:
 		scalar(d, f, want, verdict)
 	case f.Kind == schema.Block:
@@ -195,11 +202,13 @@ func departs(d *draft.Object, f *schema.Field, fate state.Fate) (reason string, 
 	if f.Kind == schema.Map {
 		noun = "map"
 	}
-	switch fate {
-	case state.Pruned:
+	switch {
+	case fate == state.Pruned && d.Want.Replaces(f):
+		return state.Replaced, true
+	case fate == state.Pruned:
 		return "Prune names its " + noun + ", and the Spec lacks it", true
-	case state.Withheld:
+	case fate == state.Withheld:
 		d.Place().Warnf(f.Name, "is not pruned, since the Spec only removes or adjusts: to give the %s in full, name what stays too", noun)
 	}
-	return "", fate == state.Go
+	return d.Want.WhyCleared(f), fate == state.Go
 }

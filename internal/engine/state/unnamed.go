@@ -33,6 +33,8 @@ func (s *Selection) At(f *schema.Field) *Selection {
 	return s.below[f]
 }
 
+func (s *Selection) isChosen() bool { return s != nil && s.chosen }
+
 // A Fate is what becomes of the items or entries that the Spec does not name.
 type Fate uint8
 
@@ -40,17 +42,17 @@ type Fate uint8
 const (
 	Stay     Fate = iota
 	Go            // The Spec clears or replaces the list.
-	Pruned        // Prune names the list.
-	Withheld      // Prune names the list, but the Spec only takes away from it, so they stay with a warning.
+	Pruned        // Prune names the list, or Replace covers it.
+	Withheld      // As Pruned, but the Spec only takes away from it, so they stay with a warning.
 )
 
 // Unnamed returns the fate of what a keyed list or a map holds beyond the Spec's.
 func (v *View) Unnamed(w *Want, f *schema.Field) Fate {
 	ask, value := v.Asked(w, f)
-	switch prune := w.Prune.At(f); {
+	switch {
 	case ask == Clear || w.Whole:
 		return Go
-	case ask == Keep || prune == nil || !prune.chosen:
+	case ask == Keep || !w.Prune.At(f).isChosen() && !w.Replaces(f):
 		return Stay
 	case onlyTakesAway(w, f, value):
 		return Withheld

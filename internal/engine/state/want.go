@@ -19,6 +19,9 @@ type Want struct {
 	Nulls []string
 	// Prune holds the lists and maps, from here down, that the Spec gives in full.
 	Prune *Selection
+	// Replace holds the fields, from here down, that the Spec gives in full at every depth, and Full says that this object is so.
+	Replace *Selection
+	Full    bool
 	// Whole says that the object is replaced, so what the Spec leaves out goes.
 	Whole bool
 	// Null says that each field is cleared.
@@ -33,7 +36,11 @@ func WantOf(t *schema.Type, spec reflect.Value) Want {
 // Within returns what is asked of an object in a field, given its struct of the Spec.
 func (w *Want) Within(f *schema.Field, spec reflect.Value) Want {
 	isOneValue := f.Elem.Shape == schema.Atomic || f.Kind == schema.Items && !f.Elem.IsKeyed()
-	return Want{Spec: spec, Nulls: f.Elem.ClearList(spec), Prune: w.Prune.At(f), Whole: w.Whole || isOneValue}
+	replace := w.Replace.At(f)
+	return Want{
+		Spec: spec, Nulls: f.Elem.ClearList(spec), Prune: w.Prune.At(f),
+		Replace: replace, Full: w.Full || replace.isChosen(), Whole: w.Whole || isOneValue,
+	}
 }
 
 // An Ask is what a Spec asks of one field.
@@ -46,13 +53,15 @@ const (
 	Clear
 )
 
-// Asked returns what w asks of a field, with the value for Set.
+// Asked returns what w asks of a field, with the value for Set. That of a block may be invalid, which reads as an empty one.
 func (v *View) Asked(w *Want, f *schema.Field) (Ask, reflect.Value) {
 	return v.AskedWith(w, f, f.Given(w.Spec))
 }
 
 // KeepsTheRest reports whether the Spec keeps each field that it gives no value.
-func (w *Want) KeepsTheRest() bool { return w.Nulls == nil && !w.Whole && !w.Null }
+func (w *Want) KeepsTheRest() bool {
+	return w.Nulls == nil && !w.Whole && !w.Null && !w.Full && w.Replace == nil
+}
 
 // AskedWith is [View.Asked] for a caller who has the Spec's value at hand.
 func (v *View) AskedWith(w *Want, f *schema.Field, value reflect.Value) (Ask, reflect.Value) {
@@ -65,6 +74,8 @@ func (v *View) AskedWith(w *Want, f *schema.Field, value reflect.Value) (Ask, re
 		return Clear, reflect.Value{}
 	case w.Whole && !f.Secret: // A stored Spec lacks its secrets.
 		return Clear, reflect.Value{}
+	case w.Replaces(f):
+		return v.askedByOmission(f), reflect.Value{}
 	}
 	return Keep, reflect.Value{}
 }
