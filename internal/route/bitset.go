@@ -9,11 +9,9 @@ import (
 // A bitset is a set of small numbers.
 type bitset []uint64
 
-func newBitset(size int) bitset { return make(bitset, (size+63)/64) }
-
 // bitsetOf returns the numbers from first to before end.
 func bitsetOf(size, first, end int) bitset {
-	s := newBitset(size)
+	s := make(bitset, (size+63)/64)
 	for i := first; i < end; i++ {
 		if i%64 == 0 && i+64 <= end {
 			s[i/64], i = ^uint64(0), i+63
@@ -25,6 +23,8 @@ func bitsetOf(size, first, end int) bitset {
 }
 
 func (s bitset) add(i int) { s[i/64] |= 1 << (i % 64) }
+
+func (s bitset) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
 
 func (s bitset) count() (n int) {
 	for _, word := range s {

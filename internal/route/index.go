@@ -139,9 +139,7 @@ func (x *Index) narrow(found bitset, c column, p *pattern, anyOverlap bool) {
 			return
 		}
 		if t := x.table(c); len(t.entries) > 0 {
-			fitting := newBitset(len(x.matches))
-			t.addFitting(fitting, p.key(c.part), longer)
-			t.narrow(found, fitting)
+			t.narrow(found, t.fitting(make([]span, 0, 16), p.key(c.part), longer))
 		}
 	}
 }
@@ -151,9 +149,9 @@ func (x *Index) narrowTo(found bitset, subjects iter.Seq[subject]) {
 	if x.bySubject.entries == nil {
 		return
 	}
-	served := newBitset(len(x.matches))
+	var served []span
 	for s := range subjects {
-		x.bySubject.addTo(served, x.bySubject.find(s.key(), false))
+		served = append(served, x.bySubject.find(s.key(), false))
 	}
 	x.bySubject.narrow(found, served)
 }

@@ -43,44 +43,51 @@ func (t *table) find(key string, longer bool) span {
 	})}
 }
 
-func (t *table) addTo(set bitset, s span) {
-	if s.end-s.first <= len(set) {
-		t.addEach(set, s)
-		return
+// bitsetOf returns the matches of a span, in a set of so many words that is only to be read.
+func (t *table) bitsetOf(s span, words int) bitset {
+	if known, ok := t.long.Load(s); ok {
+		return known.(bitset)
 	}
-	known, ok := t.long.Load(s)
-	if !ok {
-		known = t.addEach(make(bitset, len(set)), s)
-		t.long.Store(s, known)
-	}
-	for i, word := range known.(bitset) {
-		set[i] |= word
-	}
-}
-
-func (t *table) addEach(set bitset, s span) bitset {
+	set := make(bitset, words)
 	for _, e := range t.entries[s.first:s.end] {
 		set.add(e.match)
 	}
+	t.long.Store(s, set)
 	return set
 }
 
-// addFitting adds the matches whose key is a start of this one, and with longer those whose key goes on from it.
-func (t *table) addFitting(set bitset, key string, longer bool) {
+// fitting appends the entries whose key is a start of this one, and with longer those whose key goes on from it.
+func (t *table) fitting(spans []span, key string, longer bool) []span {
 	for _, n := range t.lengths {
 		if n >= len(key) {
 			break
 		}
-		t.addTo(set, t.find(key[:n], false))
+		spans = append(spans, t.find(key[:n], false))
 	}
-	t.addTo(set, t.find(key, longer))
+	return append(spans, t.find(key, longer))
 }
 
-// narrow takes from found the table's matches that are not in spared.
-func (t *table) narrow(found, spared bitset) {
-	filed := make(bitset, len(found))
-	t.addTo(filed, span{0, len(t.entries)})
-	for i := range found {
-		found[i] &^= filed[i] &^ spared[i]
+// narrow takes from found the table's matches that lie in none of the spans.
+func (t *table) narrow(found bitset, spared []span) {
+	few, many := make([]int, 0, 16), make([]bitset, 0, 4)
+	for _, s := range spared {
+		if s.end-s.first > len(found) {
+			many = append(many, t.bitsetOf(s, len(found)))
+			continue
+		}
+		for _, e := range t.entries[s.first:s.end] {
+			if found.has(e.match) {
+				few = append(few, e.match)
+			}
+		}
+	}
+	for i, gone := range t.bitsetOf(span{0, len(t.entries)}, len(found)) {
+		for _, set := range many {
+			gone &^= set[i]
+		}
+		found[i] &^= gone
+	}
+	for _, match := range few {
+		found.add(match)
 	}
 }
