@@ -173,8 +173,8 @@ func TestText(t *testing.T) {
 
 func TestJSON(t *testing.T) {
 	const start = "kind: fleet, name: " + name + ", warnings: [], "
-	toy.CheckDoc(t, start+"requests: [], changes: []", update("", ""))
-	toy.CheckDoc(t, start+`requests: [{call: patch, fields: [masts], body: {fingerprint: lock, masts: [{code: (secret)}]}}],
+	toy.CheckDoc(t, start+"id: a3ab710b14b6512f5cea3089b482d078, requests: [], changes: []", update("", ""))
+	toy.CheckDoc(t, start+`id: b2dfa071e39ae6a06683872a9e4e8f8b, requests: [{call: patch, fields: [masts], body: {fingerprint: lock, masts: [{code: (secret)}]}}],
 		changes: [{action: add, path: masts, new: [{code: (secret)}]}]`, update("", "masts: [{code: hush}]"))
 	toy.CheckDoc(t, "a: 1", plan.LogValue(map[string]int{"a": 1}).Any())
 }
