@@ -12,6 +12,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/api/googleapi"
+
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/internal/api/script"
@@ -85,7 +88,12 @@ func TestReads(t *testing.T) {
 	later := overQuota
 	later.Header = http.Header{"Retry-After": {"40"}}
 	services.play(t, []scene{
-		{name: "of nothing", script: exchanges{get(notFound)}, want: "error not-found"},
+		{name: "of nothing", script: exchanges{get(notFound)}, want: "error not-found",
+			check: func(t *testing.T, _ *script.Server, _ gcpupdate.Result, err error) {
+				if _, ok := errors.AsType[*googleapi.Error](err); !ok {
+					t.Errorf("%v does not unwrap to the server's error", err)
+				}
+			}},
 		{name: "of a proxy's 404", script: exchanges{get(script.Reply{Status: 404, Body: "<html>"})}, want: "error"},
 		{name: "get over passing faults", script: exchanges{get(dropped), get(notReady), get(overQuota), changed}, events: "retrying retrying retrying"},
 		{name: "stop after ten tries", script: times(10, get(unavailable)), want: "error", least: 10650 * time.Millisecond, most: 21300 * time.Millisecond},
@@ -176,6 +184,8 @@ func TestAPolicyBeforeThePatch(t *testing.T) {
 		{name: "unless its fields have changed", call: "Apply", script: exchanges{guarded, guarded, attach(first), service("b", 20, iapOn+waf)},
 			want: "setSecurityPolicy=first error conflict"},
 		{name: "or are as wanted", script: exchanges{guarded, attach(first), end, end}, want: "setSecurityPolicy=first"},
+		{name: "each step is checked, and has its changes", script: exchanges{guarded, attach(first), service("b", 30, iapOn+waf), patch(done), service("c", 9, iapOff)},
+			want: "setSecurityPolicy=first patch=op (securityPolicy did not take)", check: made("securityPolicy", "timeoutSec", "iap.enabled")},
 		{name: "the fingerprint does not vouch for a policy", call: "Apply", script: exchanges{guarded, service("a", 30, iapOn+other)}, want: "error conflict"},
 		{name: "a denial has no fingerprint to blame", script: exchanges{guarded, attach(denied)}, want: "error"},
 		{name: "a lost reply is asked for again", script: exchanges{guarded, attach(dropped), service("b", 30, iapOn+waf), attach(first), end, end},
@@ -185,6 +195,18 @@ func TestAPolicyBeforeThePatch(t *testing.T) {
 			spec:   "{securityPolicy: global/securityPolicies/waf, iap: {enabled: false}, securitySettings: {awsV4Authentication: {accessKeyId: a, accessKey: k, originRegion: r}}}",
 			script: exchanges{guarded, guarded, attach(first), service("b", 30, iapOff+waf+`, "securitySettings": {"awsV4Authentication": {"accessKeyId": "a", "originRegion": "r"}}`)},
 			want:   "setSecurityPolicy=first error conflict"},
+	})
+}
+
+func TestTheLastReadBelongsToNoRequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var got []gcpupdate.Call
+		options := gcpupdate.Options{Progress: func(e gcpupdate.Event) { got = append(got, e.Request.Call) }}
+		server := script.New(t, before, patch(done), on("GET /web", dropped), changed)
+		plantest.Must(services.dial(t, server, options).Reconcile(t.Context(), web, &backendservice.Spec{TimeoutSec: new(int64(9))}))
+		if diff := cmp.Diff([]gcpupdate.Call{gcpupdate.Patch, gcpupdate.Patch, ""}, got); diff != "" {
+			t.Errorf("the calls of the events (-want +got):\n%s", diff)
+		}
 	})
 }
 

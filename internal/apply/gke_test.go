@@ -68,6 +68,8 @@ func TestAPoolsUpdate(t *testing.T) {
 		{name: "drops the warnings of a plan that came to nothing", script: exchanges{pool("a", "old", reconciling), update(aborted), tagged}},
 		{name: "and repeats none of a plan that was begun", spec: twoSteps, want: "update=op (status is RECONCILING, so the nodes may not have the settings that the pool shows)",
 			script: exchanges{pool("a", "old", reconciling), update(done), pool("b", "old", surge), update(aborted), pool("c", "new", surge+reconciling)}},
+		{name: "but keeps them", spec: twoSteps, want: "update=op (status is RECONCILING, so the nodes may not have the settings that the pool shows)",
+			script: exchanges{pool("a", "old", reconciling), update(done), pool("b", "old", surge), update(aborted), pool("c", "new", surge)}},
 		{name: "a resize does not trust the etag", call: "Apply", spec: "nodeCount: 5", script: exchanges{old, size(2), old, size(3)}, want: "error conflict"},
 		{name: "and is checked", spec: "nodeCount: 5", script: exchanges{old, size(2), resize, old, size(5)}, want: "setSize=op"},
 		{name: "and may not take", spec: "nodeCount: 5", script: exchanges{old, size(2), resize, old, size(2), size(2)}, want: "setSize=op (nodeCount did not take)"},

@@ -148,6 +148,19 @@ func sent(index int, want string) func(*testing.T, *script.Server, gcpupdate.Res
 	}
 }
 
+// made checks the paths of the result's changes.
+func made(want ...string) func(*testing.T, *script.Server, gcpupdate.Result, error) {
+	return func(t *testing.T, _ *script.Server, result gcpupdate.Result, _ error) {
+		var got []string
+		for _, c := range result.Changes {
+			got = append(got, c.Path)
+		}
+		if diff := gocmp.Diff(want, got); diff != "" {
+			t.Errorf("changes (-want +got):\n%s", diff)
+		}
+	}
+}
+
 func on(want string, reply script.Reply) script.Exchange {
 	return script.Exchange{Want: want, Reply: reply}
 }

@@ -50,7 +50,7 @@ func update(state, spec string) *plan.Plan {
 
 func create(spec string) *plan.Plan {
 	p := new(plan.Plan)
-	return addSteps(toy.Must(p, fleets.Create(p, name, toy.Parse(spec), engine.Input{Prune: []string{"ignored"}, LastApplied: toy.Parse("motto: m")})))
+	return addSteps(toy.Must(p, fleets.Create(p, name, toy.Parse(spec), engine.Input{Prune: []string{"ignored"}, LastApplied: toy.Parse("motto: m, armed: false")})))
 }
 
 func TestRequests(t *testing.T) {
@@ -138,7 +138,9 @@ func TestPredict(t *testing.T) {
 	p := update("", "size: 1")
 	toy.CheckDoc(t, "name: f, selfLink: "+name+", fingerprint: lock, size: 1, seed: polished", toy.Must(fleets.Predict(p, current(""))))
 	toy.CheckDoc(t, "name: f, selfLink: "+name+", seed: polished", toy.Must(fleets.Predict(create(""), nil)))
-	for _, other := range []*toy.Fleet{{SelfLink: name, Fingerprint: "newer"}, {SelfLink: name + "2", Fingerprint: "lock"}} {
+	for _, other := range []*toy.Fleet{
+		{SelfLink: name, Fingerprint: "newer"}, {SelfLink: name + "2", Fingerprint: "lock"}, {SelfLink: "projects/q/global/fleets/f", Fingerprint: "lock"},
+	} {
 		_, err := fleets.Predict(p, other)
 		toy.Equal(t, true, errors.Is(err, gcpupdate.ErrConflict))
 	}

@@ -82,6 +82,15 @@ func TestHeldFieldsNeedTheirState(t *testing.T) {
 	}
 }
 
+func TestPlanningLeavesAHeldFieldAsItWasWritten(t *testing.T) {
+	const tier = `{"level": 1.0, "big": true}`
+	spec := &urlmap.Spec{Held: map[string]json.RawMessage{"tier": json.RawMessage(tier)}}
+	plantest.Must(urlmap.BuildJSON([]byte(`{"selfLink": "projects/p/global/urlMaps/m", "fingerprint": "f", "tier": `+tier+"}"), spec))
+	if got := string(spec.Held["tier"]); got != tier {
+		t.Errorf("the Spec now holds %s", got)
+	}
+}
+
 func TestWhatIsNeverHeld(t *testing.T) {
 	for doc, want := range map[string]string{
 		`{"tier": 1}`:                                   "refused: tier",
