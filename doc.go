@@ -13,7 +13,8 @@
 //  1. An absent field keeps its value. A value sets it, zero included. A null,
 //     which in Go is a name in a Clear list, returns it to the server's default.
 //  2. Maps merge by key and keyed lists by item. Other lists are replaced whole.
-//  3. Nothing unmentioned is deleted, unless Prune names its list or map.
+//  3. Nothing unmentioned is deleted, unless Prune names its list or map, or
+//     Replace names what holds it.
 //  4. LastApplied clears what the previous Spec set and this one lacks.
 //  5. A route rule is identified by what it matches. Priority is its position.
 //  6. Setting one side of an either/or drops the other, and an inherited value

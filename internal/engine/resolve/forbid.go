@@ -26,6 +26,7 @@ func dropForbidden(d *draft.Object, resent bool) (refusals []refusal) {
 		}
 		holder, f := d.Holder(rule.Field), rule.Field.Last()
 		written, holds := d.DiffersAt(rule.Field), holder.Holds(f)
+		// A value goes if it is new, if it is stale and about to be sent, or if its cause has changed.
 		idle := !holds || f.Filled == nil && holder.Blank(f) <= state.Assumed
 		healed := rule.Stale && (changed || resent || d.Want.NamesCause(d.Type, rule))
 		caused := revisited && !idle || slices.ContainsFunc(rule.Cause, d.DiffersAt)
@@ -58,7 +59,7 @@ func restates(d *draft.Object, rule *schema.Forbid) bool {
 // reportRefusals lets pass only a default, and a Spec that once repeated the value and now restates an unchanged object.
 func reportRefusals(d *draft.Object, refusals []refusal) {
 	for _, r := range refusals {
-		if r.idle || r.restated && !d.IsChanged() {
+		if onlyRepeats := r.restated && !d.IsChanged(); r.idle || onlyRepeats {
 			d.Place().Warnf(r.path, "is ignored, since %s", r.reason)
 		} else {
 			d.Place().Refusef(r.path, "%s: remove it from the Spec", r.reason)

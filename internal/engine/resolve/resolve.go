@@ -91,7 +91,9 @@ func list(l *draft.List, sent bool) {
 func finish(d *draft.Object, resent bool) {
 	refusals := dropForbidden(d, resent)
 	isImmutable := func(f *schema.Field) bool { return f.Access == schema.Immutable }
-	if d.IsChanged() && (d.Creating || d.Type.Shape != schema.Top && !d.Inside(isImmutable)) {
+	// A field of a Top object would be a request of its own, and an immutable one an error.
+	takesDefaults := d.Creating || d.Type.Shape != schema.Top && !d.Inside(isImmutable)
+	if d.IsChanged() && takesDefaults {
 		spellOut(d)
 		refusals = append(refusals, dropForbidden(d, resent)...)
 	}
@@ -128,7 +130,8 @@ func spellOut(d *draft.Object) {
 }
 
 func spellScalar(d *draft.Object, f *schema.Field, want reflect.Value) {
-	if want.Kind() == reflect.String && f.IsZero(d.Base, want) || f.MeansNull(d.Base, want) {
+	isEmptyText := want.Kind() == reflect.String && f.IsZero(d.Base, want)
+	if isEmptyText || f.MeansNull(d.Base, want) {
 		return
 	}
 	// A zero out of range means absent, unless the server fills the field in: then it would be an error next time.

@@ -61,7 +61,8 @@ func dropped(d *draft.Object, f *schema.Field, last reflect.Value) {
 	applied := f.Given(last)
 	switch {
 	case f.Kind == schema.Scalar:
-		if v := d.Compare(f, applied); v <= state.Assumed || v == state.Doubtful && applied.IsZero() {
+		verdict := d.Compare(f, applied)
+		if mayBeOurZero := verdict == state.Doubtful && applied.IsZero(); verdict <= state.Assumed || mayBeOurZero {
 			merge.Clear(d, f, reason)
 		}
 	case !d.Holds(f):

@@ -49,8 +49,10 @@ func (v *View) spares(f *schema.Field) bool {
 
 // Spared returns the fields that stay though Replace covers them and the Spec lacks them, apart from what the server has chosen.
 func (v *View) Spared(w *Want) (spared []*schema.Field) {
-	for i := 0; (w.Full || w.Replace != nil) && i < len(v.Type.Fields); i++ {
-		f := v.Type.Fields[i]
+	if !w.Full && w.Replace == nil {
+		return nil
+	}
+	for _, f := range v.Type.Fields {
 		isGuarded := f.IsProtection || f.Access == schema.Immutable || f.Access == schema.Managed
 		if ask, _ := v.Asked(w, f); isGuarded && ask == Keep && w.Replaces(f) && v.holdsMoreThanTheServers(f) {
 			spared = append(spared, f)

@@ -49,10 +49,10 @@ const (
 // Unnamed returns the fate of what a keyed list or a map holds beyond the Spec's.
 func (v *View) Unnamed(w *Want, f *schema.Field) Fate {
 	ask, value := v.Asked(w, f)
-	switch {
+	switch inFull := w.Prune.At(f).isChosen() || w.Replaces(f); {
 	case ask == Clear || w.Whole:
 		return Go
-	case ask == Keep || !w.Prune.At(f).isChosen() && !w.Replaces(f):
+	case ask == Keep || !inFull:
 		return Stay
 	case onlyTakesAway(w, f, value):
 		return Withheld
