@@ -32,6 +32,7 @@ type step[R, S, B any] struct {
 	// suspect is an operation that has succeeded, and may be that of the try in doubt.
 	suspect *operation
 	// operation is the path of the step's operation, or for a detached step of the one in its way.
+	// After a run that succeeds it is empty only if another writer had done the step's work.
 	operation string
 }
 

@@ -59,7 +59,11 @@ func (f *Field) Value(constant any) reflect.Value { return reflect.ValueOf(const
 // Key makes the fields identify an item. If the Spec's item can be removed, its
 // list merges by key. If not, the key only pairs old items with new ones.
 func (r FieldRules[R, T]) Key() FieldRules[R, T] {
-	return r.with("Key", inSpec, func(f *Field) { f.IsKey, r.t.Key = true, append(r.t.Key, f) })
+	suits := inSpec
+	if r.t.IsKeyed() { // Its pairing takes an empty key for a missing one.
+		suits = func(f *Field) bool { return isString(f) || isList(f) }
+	}
+	return r.with("Key", suits, func(f *Field) { f.IsKey, r.t.Key = true, append(r.t.Key, f) })
 }
 
 // Unordered marks a list whose order has no meaning.

@@ -6,7 +6,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/report"
 )
 
-// A Merging is a keyed list's own way of merging, for items T whose Spec is S. Each function may be nil.
+// A Merging is a keyed list's own way of merging, for items T whose Spec is S. Its three groups of functions are each optional.
 type Merging[T, S any] struct {
 	// Find picks the item that the Spec's item means, where its key does not say.
 	// It has no key if withKey is nil, and else withKey are the items that share it.
@@ -39,15 +39,20 @@ func MergeBy[R, T, S any](r Rules[R, T], m Merging[T, S]) {
 		r.t.misfit("MergeBy takes the Spec of a keyed list's item, not %s", reflect.TypeFor[S]())
 		return
 	}
+	arranges, splits := m.Arrange != nil, m.Split != nil
+	if arranges != (m.InOrder != nil) || splits != (m.SplitSpec != nil) || splits != (m.Join != nil) {
+		r.t.misfit("MergeBy takes Arrange with InOrder, and Split with SplitSpec and Join")
+		return
+	}
 	hooks := &r.t.List
 	if m.Find != nil {
 		hooks.Find = func(spec, items any, withKey []int) (int, error) { return m.Find(spec.(*S), items.([]*T), withKey) }
 	}
-	if m.Arrange != nil {
+	if arranges {
 		hooks.Arrange = func(l ListDraft) { m.Arrange(ListEditor[T, S]{List[T, S]{l}, l}) }
 		hooks.InOrder = func(l ListFacts) bool { return m.InOrder(List[T, S]{l}) }
 	}
-	if m.Split != nil {
+	if splits {
 		hooks.Split = func(item any) reflect.Value { return reflect.ValueOf(m.Split(item.(*T))) }
 		hooks.SplitSpec = func(spec any) reflect.Value { return reflect.ValueOf(m.SplitSpec(spec.(*S))) }
 		hooks.Join = func(l ListDraft) (joined []Joined[any]) {

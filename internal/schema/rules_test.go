@@ -96,6 +96,9 @@ func TestVerifyRules(t *testing.T) {
 	}
 	wrongSpec := schema.For(func(r ship) { schema.MergeBy(r, schema.Merging[toy.Ship, toy.BoatSpec]{}) })
 	checkError(t, toy.Schema(schema.MergePatch, wrongSpec).Verify(), "not enginetest.BoatSpec")
+	halfAWay := schema.Merging[toy.Ship, toy.ShipSpec]{Arrange: func(schema.ListEditor[toy.Ship, toy.ShipSpec]) {}}
+	checkError(t, toy.Schema(schema.MergePatch, schema.For(func(r ship) { schema.MergeBy(r, halfAWay) })).Verify(), "Arrange with InOrder")
+	checkError(t, toy.Schema(schema.MergePatch, schema.For(func(r ship) { r.Field("crew").Key() })).Verify(), "Key does not suit crew")
 	if err := toy.Schema(schema.MergePatch).Verify(); strings.Contains(err.Error(), "rule") {
 		t.Errorf("the toy's own rules: %v", err)
 	}

@@ -41,7 +41,7 @@ func TestANewerServersFields(t *testing.T) {
 		{"another value", "9007199254740993", "9007199254740992", "refused: tier"},
 		{"another value in an item", `"a.com", "b.com"], "pathMatcher": "main", "strict": true`, `"b.com"], "strict": false`, "refused: hostRules[b.com].strict"},
 		{"in a new item", `"a.com", "b.com"`, `"c.com"`, "refused: hostRules[c.com].strict"},
-		{"a typo", `"name": "m",`, `"name": "m", "descripton": "x",`, "refused: descripton"},
+		{"a typo", `"name": "m",`, `"name": "m", "defaultServices": "x",`, "refused: defaultServices"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			spec := plantest.Must(urlmap.ParseSpec([]byte(strings.Replace(described, test.old, test.new, 1))))

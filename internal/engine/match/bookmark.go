@@ -17,6 +17,7 @@ func (p *Pairing) Resume(mark Bookmark) {
 	}
 }
 
+// replay answers a claim from the bookmark. At its last one, the pairing becomes the one that stopped, on the new list.
 func (p *Pairing) replay() Found {
 	s := p.resumed
 	if p.count++; p.count < s.count {
