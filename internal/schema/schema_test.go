@@ -151,14 +151,15 @@ func TestWhatAnItemOfTheSpecDoes(t *testing.T) {
 
 func TestLabel(t *testing.T) {
 	root := toy.Schema(schema.MergePatch,
-		schema.For(func(r ship) { r.Field("crew", "anchor").Key(); r.Field("anchor").Text(schema.Link) }),
+		schema.For(func(r ship) { r.Field("anchor").Key().Text(schema.Link) }),
+		schema.For(func(r toy.Rules[toy.Mast]) { r.Field("height").Key() }),
 		schema.For(func(r toy.Rules[toy.Watch]) {
 			r.Label(func(w *toy.Watch) string { return fmt.Sprint("rank ", w.Rank, w.Post) })
 		}),
 	).Root
 	for _, test := range []struct{ list, item, want string }{
 		{"ships", "", "7"},
-		{"ships", "name: global/a, crew: 2", "global/a 2"},
+		{"masts", "name: global/a, height: 2", "global/a 2"},
 		{"ships", "anchor: projects/p/global/anchors/a", "anchors/a"},
 		{"docks", "keys: [a, b, c]", "a,b,c"},
 		{"docks", "keys: [a, b, c, d]", "a,b,c,..."},
