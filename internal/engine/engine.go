@@ -6,7 +6,6 @@ package engine
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
@@ -19,7 +18,6 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
-	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // An Input is what to merge. Current, Desired and LastApplied are pointers, and only the last may be nil.
@@ -100,13 +98,4 @@ func (r *Result) restoreZeros(current any, copied bool) (resource reflect.Value,
 	return resource, len(r.Errors) == errs
 }
 
-// onlyMark is shared by the copies that force nothing. It has no room, so an append leaves it as it is.
-var onlyMark = []string{wire.ExactMark}
-
-func keepForced(t *schema.Type, _, to reflect.Value) {
-	if forced := t.Forced(to); slices.Equal(*forced, onlyMark) {
-		*forced = onlyMark
-	} else {
-		*forced = slices.Clone(*forced)
-	}
-}
+func keepForced(t *schema.Type, _, to reflect.Value) { t.DetachForced(to) }

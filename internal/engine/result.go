@@ -3,6 +3,7 @@ package engine
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine/diff"
@@ -79,7 +80,8 @@ func (r *Result) editOf(object any) *state.Edit {
 
 // Changed reports whether the field at a path changed.
 func (r *Result) Changed(path string) bool {
-	return r.root != nil && r.root.DiffersAt(r.schema.Root.Path(path))
+	top, _, _ := strings.Cut(path, ".") // Most paths end at this first step.
+	return r.root != nil && r.root.Differs(r.schema.Root.Path(top)[0]) && r.root.DiffersAt(r.schema.Root.Path(path))
 }
 
 // IsCreateOnly reports whether a path leads to or into a field that only a create takes, and that a read need not show.

@@ -101,6 +101,20 @@ const ExactMark = "(all zeros)"
 // Exact reports whether v lists its zeros.
 func (s *Struct) Exact(v reflect.Value) bool { return lists(v, s.force, ExactMark) }
 
+// onlyMark is shared by the copies that force nothing. It has no room, so an append leaves it as it is.
+var onlyMark = reflect.ValueOf([]string{ExactMark})
+
+// DetachForced gives the shallow copy v a ForceSendFields that the original cannot change.
+func (s *Struct) DetachForced(v reflect.Value) {
+	switch forced := names(v, s.force); {
+	case forced == nil:
+	case len(forced) == 1 && forced[0] == ExactMark:
+		v.Field(s.force).Set(onlyMark)
+	default:
+		*s.Forced(v) = slices.Clone(forced)
+	}
+}
+
 // Strip removes from the shallow copy v its NullFields, and what else is not JSON, such as the server's response.
 func (s *Struct) Strip(v reflect.Value) {
 	if s.IsGoogle() {
