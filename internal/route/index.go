@@ -209,17 +209,15 @@ func (x *Index) OverlappingBefore(m *Match, end int) iter.Seq[int] {
 // find returns the first match that takes a request, and its rule.
 func (x *Index) find(r *request) (*Match, int) {
 	found := bitsetOf(len(x.matches), 0, len(x.matches))
-	var given map[subject][]string
-	if len(x.needing) > 0 {
-		given = r.values()
-	}
-	x.narrowTo(found, maps.Keys(given))
-	for s, values := range given {
-		if doubtOf(s, values) == "" { // Otherwise each rule that reads it must say so.
-			x.narrow(found, column{subject: s}, &pattern{kind: exact, text: values[0], outline: outlineOf(values[0])}, false)
+	x.narrow(found, column{isPath: true}, &pattern{kind: exact, outline: outlineOf(r.path)}, false)
+	if len(x.needing) > 0 && found.count() > fewMatches {
+		x.narrowTo(found, maps.Keys(r.values()))
+		for s, values := range r.values() {
+			if x.needing[s] != nil && doubtOf(s, values) == "" { // Otherwise each rule that reads it must say so.
+				x.narrow(found, column{subject: s}, &pattern{kind: exact, text: values[0], outline: outlineOf(values[0])}, false)
+			}
 		}
 	}
-	x.narrow(found, column{isPath: true}, &pattern{kind: exact, outline: outlineOf(r.path)}, false)
 	for i := range found.ascending() {
 		if x.matches[i].matches(r) {
 			return x.matches[i], x.rule[i]

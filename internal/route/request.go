@@ -32,7 +32,7 @@ func (r *request) values() map[subject][]string {
 	if r.bySubject != nil {
 		return r.bySubject
 	}
-	r.bySubject = map[subject][]string{}
+	r.bySubject = make(map[subject][]string, 8)
 	add := func(s subject, values ...string) {
 		if len(values) > 0 {
 			r.bySubject[s] = append(r.bySubject[s], values...)
