@@ -327,3 +327,11 @@ func TestCreate(t *testing.T) {
 		{Name: "the same rules", Create: true, Spec: "timeoutSec: 0, backends: [" + staleA + "]", Errs: invalid(atA+".maxUtilization", "timeoutSec", "healthChecks")},
 	})
 }
+
+func TestLastAppliedTakesADurationAsOneValue(t *testing.T) {
+	const last = "maxStreamDuration: {seconds: 5, nanos: 500000000}"
+	suite.Run(t, cases{
+		{Name: "as applied", Current: "maxStreamDuration: {seconds: '5', nanos: 500000000}", Last: last, Want: list{"patch: {maxStreamDuration: null}"}},
+		{Name: "rounded since", Current: "maxStreamDuration: {seconds: '5'}", Last: last},
+	})
+}

@@ -129,6 +129,7 @@ var wrongServices = constraints(`
 	backends: group=.*/networkEndpointGroups/.* maxRatePerInstance|maxConnectionsPerInstance|maxInFlightRequestsPerInstance=.*
 	backends: group=.*zones/.*/networkEndpointGroups/.* ` + proxy + ` !balancingMode=[^U].*
 	backends: balancingMode=RATE /protocol=TCP|SSL !/loadBalancingScheme=EXTERNAL_PASSTHROUGH
+	backends: /loadBalancingScheme=EXTERNAL_PASSTHROUGH balancingMode !balancingMode=RATE|UTILIZATION
 	backends: balancingMode=CONNECTION /protocol=H.*|GRPC ` + proxy + `
 	backends: balancingMode=IN_FLIGHT !trafficDuration=LONG
 	backends: balancingMode=IN_FLIGHT /loadBalancingScheme=EXTERNAL

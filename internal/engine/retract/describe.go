@@ -20,7 +20,7 @@ func describes(v *state.View, last reflect.Value) state.Verdict {
 	for _, f := range v.Type.Fields {
 		applied := f.Given(last)
 		switch {
-		case lacks(v, f):
+		case lacks(v, f) && v.Type.Shape != schema.Atomic: // Without a part, one value is another.
 		case f.IsKeyed():
 			worst = max(worst, describesItems(v, f, applied))
 		case f.Kind == schema.Block && applied.IsValid():
