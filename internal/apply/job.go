@@ -41,7 +41,7 @@ func (j *job[R, S, B]) read(ctx context.Context) error {
 }
 
 func (j *job[R, S, B]) decode(response []byte) error {
-	read, err := engine.Decode[R](response)
+	read, err := j.client.Resource.Read(response)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,6 @@ func (j *job[R, S, B]) decode(response []byte) error {
 	if selfLink == "" {
 		return fmt.Errorf("%w: it has no selfLink", api.ErrForeign)
 	}
-	read.SelfLink = selfLink
 	j.state, j.lock, j.latest = read.State.(*R), lock, read
 	return nil
 }

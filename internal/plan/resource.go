@@ -51,13 +51,22 @@ func (r *Resource[R, S]) ParseName(name string) (link.Name, error) {
 	return n, nil
 }
 
-// Decode reads the response to a GET.
-func (r *Resource[R, S]) Decode(response []byte) (*engine.Read, error) {
+// Read reads the response to a GET.
+func (r *Resource[R, S]) Read(response []byte) (*engine.Read, error) {
 	read, err := engine.Decode[R](response)
+	if err != nil {
+		return nil, err
+	}
+	read.SelfLink, _ = r.Identity(read.State.(*R))
+	return read, nil
+}
+
+// Decode is [Resource.Read] for bytes that a caller gives, so its error is ErrInvalid.
+func (r *Resource[R, S]) Decode(response []byte) (*engine.Read, error) {
+	read, err := r.Read(response)
 	if err != nil {
 		return nil, Invalid("", "the current state is not the JSON of a %s: %s", r.Kind, text.Safe(err.Error()))
 	}
-	read.SelfLink, _ = r.Identity(read.State.(*R))
 	return read, nil
 }
 
@@ -156,15 +165,15 @@ func (r *Resource[R, S]) SpecFrom(resource *R, mask *fieldmaskpb.FieldMask) (_ *
 }
 
 // WithoutSecrets returns a deep copy of a Spec that holds none.
-func (r *Resource[R, S]) WithoutSecrets(spec *S) *S {
-	spec = wire.Clone(spec)
-	r.Schema().StripSecrets(spec)
-	return spec
-}
+func (r *Resource[R, S]) WithoutSecrets(spec *S) *S { return withoutSecrets(r.Schema(), spec) }
 
 // LogValue returns what slog is to show of a pointer to any struct of the Spec.
 func (r *Resource[R, S]) LogValue(spec any) slog.Value {
+	return LogValue(withoutSecrets(r.Schema(), spec))
+}
+
+func withoutSecrets[T any](s *schema.Schema, spec T) T {
 	spec = wire.Clone(spec)
-	r.Schema().StripSecrets(spec)
-	return LogValue(spec)
+	s.StripSecrets(spec)
+	return spec
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
-// This file is all that sending a plan needs of the engine.
-
 // An Encoded is a step that is ready to be sent.
 type Encoded struct {
 	Body []byte

@@ -45,7 +45,7 @@ func Object(d *draft.Object, last reflect.Value) {
 func canClear(d *draft.Object, f *schema.Field) bool {
 	guards := func(f *schema.Field) bool { return f.IsProtection || f.Access == schema.Immutable }
 	needed := f.IsKey || f.Needed != nil && f.Needed(d.Pointer)
-	return f.Access == schema.Writable && !needed && !guards(f) && !d.Inside(guards)
+	return f.ClearsByOmission() && !needed && !d.Inside(guards)
 }
 
 func descend(d *draft.Object, f *schema.Field, applied reflect.Value) {
