@@ -15,8 +15,8 @@ type Builder struct {
 	// Prune names the lists and maps that the Spec gives in full, such as
 	// "backends". Where the Spec has one of them, whatever it lacks is removed.
 	Prune []string
-	// Replace names what the Spec gives in full at every depth: a block, each item
-	// that it has of a list, or "*" for the resource, as in "cdnPolicy" or "backends".
+	// Replace names what the Spec gives in full at every depth: "*" for the resource, a block
+	// such as "cdnPolicy", or each item that it has of a list such as "backends".
 	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
 	Replace []string
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec

@@ -6,7 +6,8 @@
 // it leaves out, PATCH merges, defaults fill in, links expand, GKE replaces
 // blocks whole, and fingerprints and etags go stale. A write takes effect when
 // its operation ends, which is at the third request that looks at the operation
-// or its resource. Until then the resource is busy.
+// or its resource, or at the first wait for it.
+// Until then the resource is busy.
 //
 // The server works on JSON and shares no rule with the builders. It keeps members
 // that it does not know, checks only the commonest mistakes, and does not

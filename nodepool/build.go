@@ -12,8 +12,8 @@ type Builder struct {
 	// "config.labels" or "config.taints". Where the Spec has one of them, whatever
 	// it lacks is removed, except what GKE adds itself.
 	Prune []string
-	// Replace names what the Spec gives in full at every depth: a block, each item
-	// that it has of a list, or "*" for the resource, as in "config.kubeletConfig".
+	// Replace names what the Spec gives in full at every depth: "*" for the resource, a block
+	// such as "config.kubeletConfig", or each item that it has of a list such as "config.taints".
 	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
 	Replace []string
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec

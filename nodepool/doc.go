@@ -3,7 +3,7 @@
 // of 0 that never reaches the wire, the echoed version that recreates every node.
 //
 // Say what you want in a [Spec], and [Build] returns the calls that GKE needs,
-// each with whole blocks, in the order that causes the fewest rollouts:
+// each with whole blocks, in an order that adds capacity before it takes any away:
 //
 //	plan, err := nodepool.Build(current, &nodepool.Spec{
 //		UpgradeSettings: nodepool.Surge(3, 0),

@@ -12,8 +12,8 @@ type Builder struct {
 	// "pathMatchers.routeRules". Where the Spec has one of them, whatever it lacks
 	// is removed. It does not reach into the lists within.
 	Prune []string
-	// Replace names what the Spec gives in full at every depth: a block, each item
-	// that it has of a list, or "*" for the resource, as in "headerAction" or "pathMatchers.routeRules".
+	// Replace names what the Spec gives in full at every depth: "*" for the resource, a block
+	// such as "headerAction", or each item that it has of a list such as "pathMatchers.routeRules".
 	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
 	Replace []string
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
