@@ -3,16 +3,12 @@
 package nodepool
 
 import (
-	"context"
 	"log/slog"
 
 	"google.golang.org/api/container/v1"
-	"google.golang.org/api/option"
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
 
 	"github.com/gcpupdate/gcpupdate"
-	gcpapi "github.com/gcpupdate/gcpupdate/internal/api"
-	"github.com/gcpupdate/gcpupdate/internal/apply"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 	"github.com/gcpupdate/gcpupdate/internal/specdoc"
@@ -181,116 +177,8 @@ func (p *Plan) Predict(current *container.NodePool) (*container.NodePool, error)
 	return resource.Predict(&p.core, current)
 }
 
-// A Client reads node pools and applies plans to them. It is safe for concurrent use.
-type Client struct {
-	// Options may be set before the first call.
-	Options gcpupdate.Options
-
-	builder   Builder
-	endpoints gcpapi.Endpoints
-}
-
-// NewClient takes the options of Google's own client for node pools.
-func NewClient(ctx context.Context, opts ...option.ClientOption) (*Client, error) {
-	endpoints, err := gcpapi.Dial(ctx, opts, resource.API, hooks.Reads...)
-	if err != nil {
-		return nil, err
-	}
-	return &Client{endpoints: endpoints}, nil
-}
-
-type (
-	clientLoop  = apply.Client[container.NodePool, Spec, Builder]
-	clientHooks = apply.Hooks[container.NodePool, Spec, Builder]
-)
-
-func (c *Client) loop() clientLoop {
-	build := func(b Builder, current *engine.Read, desired *Spec) (*plan.Plan, error) {
-		p, err := b.buildOn(current, desired)
-		return p.orNil(), err
-	}
-	return clientLoop{Resource: resource, Hooks: hooks, Endpoints: c.endpoints, Options: c.Options, Builder: c.builder, Build: build}
-}
-
-// With returns a copy of the client that plans with b.
-func (c *Client) With(b Builder) *Client {
-	derived := *c
-	derived.builder = b
-	return &derived
-}
-
-// Get reads a node pool and keeps its zeros. The name is a self link, or a path of the form
-// projects/P/locations/L/clusters/C/nodePools/NAME.
-// The request goes to the client's endpoint, whatever host the name has.
-// If there is no such node pool, the error is [gcpupdate.ErrNotFound].
-func (c *Client) Get(ctx context.Context, name string) (*container.NodePool, error) {
-	return c.loop().Get(ctx, name)
-}
-
-// Plan reads a node pool and builds the plan for it. It writes nothing.
-func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, error) {
-	core, err := c.loop().Plan(ctx, name, desired)
-	if err != nil {
-		return nil, err
-	}
-	return &Plan{*core}, nil
-}
-
-// Reconcile reads a node pool, plans, and applies the plan. If another writer comes
-// first, it reads and plans again. If a request fails, the error is a
-// [*gcpupdate.ApplyError], and the next Reconcile finishes the rest.
-func (c *Client) Reconcile(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
-	return c.loop().Reconcile(ctx, name, desired)
-}
-
-// Create creates a node pool and waits for it. If it is there already, the error is [gcpupdate.ErrExists].
-func (c *Client) Create(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
-	p, err := c.builder.BuildCreate(name, desired)
-	if err != nil {
-		return gcpupdate.Result{}, err
-	}
-	return c.Apply(ctx, p)
-}
-
-// Apply sends the requests of a plan that has been reviewed, and waits for each.
-// If the node pool has changed since, the error is [gcpupdate.ErrConflict].
-func (c *Client) Apply(ctx context.Context, p *Plan) (gcpupdate.Result, error) {
-	return c.loop().Apply(ctx, p.orNil())
-}
-
-// Start sends the first request of a plan and returns the name of its operation,
-// or "" if there is nothing to wait for. Store the name. Once [Client.Poll] says
-// that it is done, plan again for the rest.
-//
-// If another operation is in the way, Start does not wait. It returns the name of
-// that one, or [gcpupdate.ErrBusy] if the server does not say which it is.
-//
-// If the request holds a secret, the name ends in "#secret". Poll and Wait then
-// leave the server's words out of their errors and events.
-func (c *Client) Start(ctx context.Context, p *Plan) (operation string, err error) {
-	return c.loop().Start(ctx, p.orNil())
-}
-
-// Poll reports whether an operation is done. If it is done and failed, the error
-// is its cause. If the server has forgotten it, the error is [gcpupdate.ErrNotFound].
-func (c *Client) Poll(ctx context.Context, operation string) (done bool, err error) {
-	return c.loop().Poll(ctx, operation)
-}
-
-// Wait waits for an operation, and returns its cause if it failed.
-func (c *Client) Wait(ctx context.Context, operation string) error {
-	return c.loop().Wait(ctx, operation)
-}
-
 // UnmarshalJSON fails, since a plan cannot be stored. Store its Spec, and plan again.
 func (*Plan) UnmarshalJSON([]byte) error { return plan.ErrNotStorable }
-
-func (p *Plan) orNil() *plan.Plan {
-	if p == nil {
-		return nil
-	}
-	return &p.core
-}
 
 // String returns the plan as a diff for a person to review. It holds no secret.
 func (p *Plan) String() string { return p.core.String() }

@@ -2,19 +2,22 @@ package main
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"go/format"
 	"text/template"
 )
 
 // The resources share their logic, but each needs its own typed and documented way in to it.
 //
-//go:embed api.go.tmpl
-var apiTemplate string
+//go:embed *.go.tmpl
+var templates embed.FS
 
-func generateAPI(r resource) ([]byte, error) {
+func generateAPI(r resource) ([]byte, error)    { return expand("api.go.tmpl", r) }
+func generateClient(r resource) ([]byte, error) { return expand("client.go.tmpl", r) }
+
+func expand(file string, r resource) ([]byte, error) {
 	var out bytes.Buffer
-	err := template.Must(template.New("").Parse(apiTemplate)).Execute(&out, struct {
+	err := template.Must(template.ParseFS(templates, file)).Execute(&out, struct {
 		Package, Import, Type, Kind, NameForm string
 		// OwnText says that the package writes its plan's String and MarshalJSON itself.
 		OwnText bool

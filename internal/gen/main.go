@@ -31,8 +31,11 @@ func main() {
 }
 
 func run() error {
+	files := map[string]func(resource) ([]byte, error){
+		"spec.gen.go": generateSpec, "api.gen.go": generateAPI, "client.gen.go": generateClient,
+	}
 	for _, r := range resources {
-		for file, generate := range map[string]func(resource) ([]byte, error){"spec.gen.go": generateSpec, "api.gen.go": generateAPI} {
+		for file, generate := range files {
 			code, err := generate(r)
 			if err != nil {
 				return fmt.Errorf("%s: %w", r.pkg, err)
