@@ -61,14 +61,17 @@ func setPolicy(t target, call string, doc, body object) object {
 }
 
 var (
-	linkPrefix = regexp.MustCompile(`^(https://[^/]+/)?(compute/\w+/)?`)
+	linkPrefix = regexp.MustCompile(`^(https?://[^/]+/)?(compute/\w+/)?`)
 	linkFields = []string{"group", "network", "service", "defaultService", "backendService", "errorService", "backendGroup"}
 	durations  = regexp.MustCompile(`^(timeout|perTryTimeout|fixedDelay|maxStreamDuration|ttl|clientTtl|defaultTtl|maxTtl|serveWhileStale|interval|baseEjectionTime)$`)
 	projectID  = regexp.MustCompile(`projects/[^/]+/`)
 )
 
+// pathOf returns a link without its host and version.
+func pathOf(link any) string { return linkPrefix.ReplaceAllString(text(link), "") }
+
 func expand(t target, link any) string {
-	path := linkPrefix.ReplaceAllString(text(link), "")
+	path := pathOf(link)
 	if !strings.HasPrefix(path, "projects/") {
 		path = "projects/" + t.project + "/" + path
 	}
@@ -81,8 +84,8 @@ func completeCompute(t target, before, doc object) object {
 	for _, key := range []string{"id", "creationTimestamp", "region", "usedBy", "status", "securityPolicy", "edgeSecurityPolicy"} {
 		doc[key] = before[key]
 	}
-	doc["name"], doc["selfLink"], doc["kind"] = t.id, cmp.Or(text(before["selfLink"]), t.selfLink()), "compute#"+strings.TrimSuffix(t.collection, "s")
-	fill(doc, object{"id": "1000000000000000001", "creationTimestamp": "2026-01-01T00:00:00.000-08:00"})
+	doc["name"], doc["selfLink"], doc["kind"] = t.id, cmp.Or(text(before["selfLink"]), t.selfLink()), t.computeKind()
+	fill(doc, object{"creationTimestamp": "2026-01-01T00:00:00.000-08:00"})
 	if t.scope != "global" {
 		fill(doc, object{"region": computeRoot + t.location()})
 	}

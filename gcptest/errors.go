@@ -24,6 +24,11 @@ func notFound(t target) *apiError {
 	return &apiError{http.StatusNotFound, "notFound", fmt.Sprintf("The resource '%s' was not found", t.name())}
 }
 
+// unimplemented tells a gap in the fake from a resource that is not there.
+func unimplemented(what string) *apiError {
+	return &apiError{http.StatusNotImplemented, "notImplemented", "gcptest does not serve " + what + "."}
+}
+
 func (t target) faultError(f Fault) *apiError {
 	switch {
 	case f == Unavailable:
@@ -42,6 +47,7 @@ func (t target) faultError(f Fault) *apiError {
 var gkeStatus = map[string]string{
 	"badRequest": "INVALID_ARGUMENT", "failedPrecondition": "FAILED_PRECONDITION", "notFound": "NOT_FOUND", "aborted": "ABORTED",
 	"alreadyExists": "ALREADY_EXISTS", "rateLimitExceeded": "RESOURCE_EXHAUSTED", "backendError": "UNAVAILABLE",
+	"notImplemented": "UNIMPLEMENTED",
 }
 
 func (e *apiError) body(t target) object {

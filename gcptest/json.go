@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"slices"
 	"strconv"
 )
 
@@ -89,6 +90,8 @@ func fill(doc, defaults object) {
 		}
 	}
 }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // held returns those of the keys that doc has.
 func held(doc object, keys ...string) (found []string) {

@@ -1,9 +1,15 @@
 package gcptest
 
+import "slices"
+
 // A kind is what the server knows of one collection of resources.
 type kind struct {
 	// inCluster says that the collection lies within a GKE cluster.
 	inCluster bool
+	// methods are those that the kind has beyond get, list, update and delete.
+	methods []string
+	// aggregatedKind is the kind of the reply to an aggregatedList.
+	aggregatedKind string
 	// lock names the field that gets a new value with each write, if there is one.
 	lock string
 	// created returns a body as a create stores it.
@@ -23,9 +29,22 @@ type kind struct {
 
 // kinds holds the resources that the server stores, by collection.
 var kinds = map[string]kind{
-	"backendServices": {lock: "fingerprint", created: newCompute, write: writeCompute, complete: completeWholeService, check: checkService, verb: setPolicy},
-	"urlMaps":         {lock: "fingerprint", created: newCompute, write: writeCompute, check: checkMap},
-	"nodePools":       {lock: "etag", created: newPool, write: writePool, inCluster: true},
+	"healthChecks": {
+		methods: []string{"insert", "patch", "aggregatedList"}, aggregatedKind: "compute#healthChecksAggregatedList",
+		created: newCompute, write: writeCompute, complete: completeCheck, check: checkCheck,
+	},
+	"backendServices": {
+		methods: []string{"insert", "patch", "aggregatedList", "setSecurityPolicy", "setEdgeSecurityPolicy"}, aggregatedKind: "compute#backendServiceAggregatedList",
+		lock: "fingerprint", created: newCompute, write: writeCompute, complete: completeWholeService, check: checkService, verb: setPolicy,
+	},
+	"urlMaps": {
+		methods: []string{"insert", "patch", "aggregatedList"}, aggregatedKind: "compute#urlMapsAggregatedList",
+		lock: "fingerprint", created: newCompute, write: writeCompute, check: checkMap,
+	},
+	"nodePools": {
+		methods: []string{"create", "setAutoscaling", "setManagement", "setSize"},
+		lock:    "etag", created: newPool, write: writePool, inCluster: true,
+	},
 }
 
 // These collections follow from what is stored, and can only be read.
@@ -35,3 +54,7 @@ const (
 )
 
 func (k kind) isStored() bool { return k.write != nil }
+
+func (k kind) serves(call string) bool {
+	return slices.Contains([]string{"get", "list", "update", "delete"}, call) || slices.Contains(k.methods, call)
+}

@@ -42,6 +42,7 @@ type Server struct {
 
 // stored is a resource, with what its GET does not show.
 type stored struct {
+	target
 	// doc is nil while the resource is being created. It is replaced, never changed.
 	doc            object
 	running        *operation
@@ -69,6 +70,7 @@ const (
 	DropRequest         // The connection closes, and nothing happens.
 	DropReply           // The request takes effect, and then the connection closes.
 	FailOperation       // The operation starts, fails, and changes nothing.
+	Unreachable         // An aggregatedList reaches no region: it says so under returnPartialSuccess, and is a 503 without.
 )
 
 // NewServer starts a server that holds no resources. Close it when you are done.
@@ -80,6 +82,9 @@ func NewServer() *Server {
 
 // Close stops the server.
 func (s *Server) Close() { s.http.Close() }
+
+// URL returns the server's address, such as "http://127.0.0.1:4321", for a client that takes no Options.
+func (s *Server) URL() string { return s.http.URL }
 
 // Options returns the options that point a client at the server, without credentials.
 func (s *Server) Options() []option.ClientOption {
@@ -105,11 +110,12 @@ func (s *Server) Put(name, resource string) error {
 	}
 	r := s.resources[t.name()]
 	if r == nil {
-		r = new(stored)
-		s.resources[t.name()] = r
+		r = &stored{target: t}
+	} else if doc["id"] == nil && r.doc["id"] != nil {
+		doc["id"] = r.doc["id"]
 	}
 	r.size = int(number(doc["initialNodeCount"]))
-	s.store(t, r, doc)
+	s.store(r, doc)
 	return nil
 }
 
@@ -158,26 +164,26 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	t, known := parseTarget(r.URL.Path)
-	request := Request{t.call(r.Method), t.name(), body}
+	received := Request{t.call(r.Method), t.name(), body}
 	s.mu.Lock()
-	s.requests = append(s.requests, request)
+	s.requests = append(s.requests, received)
 	choose := s.inject
 	s.mu.Unlock()
 
 	fault := NoFault
 	if choose != nil {
-		fault = choose(request)
+		fault = choose(received)
 	}
 	var reply object
 	var failure *apiError
-	switch {
+	switch handler := s.route(t, received.Call); {
 	case fault == DropRequest:
-	case !known:
-		failure = &apiError{http.StatusNotFound, "notFound", "The requested URL was not found."}
+	case !known || handler == nil:
+		failure = unimplemented(r.Method + " " + r.URL.EscapedPath())
 	case fault == Unavailable || fault == RateLimited || fault == Busy:
 		failure = t.faultError(fault)
 	default:
-		reply, failure = s.handle(t, request, r.URL.Query().Get("requestId"), fault == FailOperation)
+		reply, failure = s.handle(handler, request{target: t, call: received.Call, query: r.URL.Query(), fault: fault}, body)
 	}
 	if fault == DropRequest || fault == DropReply {
 		panic(http.ErrAbortHandler)

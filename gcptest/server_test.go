@@ -38,7 +38,7 @@ func TestErrorShapes(t *testing.T) {
 	for _, test := range []struct{ method, path, body, want string }{
 		{"GET", service + "2", "", "404 notFound "},
 		{"GET", pool + "2", "", "404 notFound NOT_FOUND"},
-		{"GET", "elsewhere", "", "404 notFound "},
+		{"GET", "elsewhere", "", "501 notImplemented "},
 		{"POST", "projects/demo/global/backendServices", `{"name": "web"}`, "409 alreadyExists "},
 		{"PUT", service, `{}`, "400 required "},
 		{"PATCH", service, `{"fingerprint": "old"}`, "412 conditionNotMet "},
@@ -86,7 +86,7 @@ func TestANewKindIsOneRow(t *testing.T) {
 	if seeded(t).Put(check, `{}`) == nil {
 		t.Error("a resource of no kind was stored")
 	}
-	kinds["plainChecks"] = kind{created: newCompute, write: writeCompute}
+	kinds["plainChecks"] = kind{methods: []string{"insert", "patch"}, created: newCompute, write: writeCompute}
 	defer delete(kinds, "plainChecks")
 	s := seeded(t)
 	send(t, s, http.MethodPost, "projects/demo/global/plainChecks", object{"name": "hc", "a": "1"})

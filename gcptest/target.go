@@ -1,7 +1,6 @@
 package gcptest
 
 import (
-	"cmp"
 	"net/http"
 	"regexp"
 	"strings"
@@ -10,13 +9,16 @@ import (
 // projectNumber stands in for the project's ID where the real APIs write its number.
 const projectNumber = "123456789012"
 
+// aggregated stands in a path where a scope would, to list them all.
+const aggregated = "aggregated"
+
 // A target is what the path of a request names.
 type target struct {
 	project, scope, cluster, collection, id, verb string
 	kind                                          kind
 }
 
-var pathForm = regexp.MustCompile(`^(?:/compute/v1|/v1)?/projects/([^/]+)/(global|(?:regions|zones|locations)/[^/]+)` +
+var pathForm = regexp.MustCompile(`^(?:/compute/v1|/v1)?/projects/([^/]+)/(global|aggregated|(?:regions|zones|locations)/[^/]+)` +
 	`(?:/clusters/([^/]+))?/(\w+)(?:/([^/:]+)(?:[/:](\w+))?)?$`)
 
 func parseTarget(path string) (target, bool) {
@@ -27,6 +29,9 @@ func parseTarget(path string) (target, bool) {
 	t := target{m[1], m[2], m[3], m[4], m[5], m[6], kinds[m[4]]}
 	if zone, ok := strings.CutPrefix(t.scope, "zones/"); ok && t.collection != managers {
 		t.scope = "locations/" + zone
+	}
+	if t.scope == aggregated {
+		return t, t.kind.aggregatedKind != "" && t.id == "" && t.cluster == ""
 	}
 	known := t.kind.isStored() || t.collection == managers || t.collection == operations
 	return t, known && t.kind.inCluster == (t.cluster != "")
@@ -61,15 +66,23 @@ func (t target) selfLink() string {
 	return "https://container.googleapis.com/v1/" + t.name()
 }
 
+// computeKind returns the "kind" member of a resource.
+func (t target) computeKind() string { return "compute#" + strings.TrimSuffix(t.collection, "s") }
+
 // call returns the name of the API's method.
 func (t target) call(method string) (call string) {
 	switch {
+	case t.verb != "":
+		call = t.verb
+	case method == http.MethodGet && t.scope == aggregated:
+		call = "aggregatedList"
+	case t.scope == aggregated:
 	case method == http.MethodGet && t.id == "":
 		call = "list"
 	case method == http.MethodPost && t.id == "" && t.isGKE():
 		call = "create"
-	case method == http.MethodPost:
-		call = cmp.Or(t.verb, "insert")
+	case method == http.MethodPost && t.id == "":
+		call = "insert"
 	case method == http.MethodPut:
 		call = "update"
 	default:
