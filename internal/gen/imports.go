@@ -6,6 +6,7 @@ package main
 // once their generated code is up to date, so a first run goes without them.
 import (
 	_ "github.com/gcpupdate/gcpupdate/backendservice"
+	_ "github.com/gcpupdate/gcpupdate/healthcheck"
 	_ "github.com/gcpupdate/gcpupdate/nodepool"
 	_ "github.com/gcpupdate/gcpupdate/urlmap"
 )

@@ -76,6 +76,12 @@ var resources = []resource{
 		},
 	},
 	{
+		pkg: "healthcheck", api: "compute", root: "HealthCheck",
+		kind: "health check", nameForm: "projects/P/global/healthChecks/NAME or projects/P/regions/R/healthChecks/NAME",
+		prefixes: []string{"HealthCheck"},
+		names:    map[string]string{"HealthCheck.type": "Type"},
+	},
+	{
 		pkg: "nodepool", api: "container", root: "NodePool",
 		kind: "node pool", nameForm: "projects/P/locations/L/clusters/C/nodePools/NAME",
 		prefixes: []string{"NodePool", "Node"},

@@ -1,0 +1,111 @@
+package healthcheck
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"google.golang.org/api/compute/v1"
+
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+)
+
+type (
+	check         = compute.HealthCheck
+	rules[T any]  = schema.Rules[check, T]
+	object[T any] = schema.Object[check, T]
+	editor[T any] = schema.Editor[check, T]
+)
+
+// defaultSeconds is the default of both the interval and the timeout.
+const defaultSeconds = 5
+
+var resourceSchema = schema.Declare[check, Spec](schema.MergePatch, func() []schema.Table {
+	tables := []schema.Table{schema.For(checkRules)}
+	for _, p := range protocols {
+		tables = append(tables, p.table)
+	}
+	return tables
+})
+
+func checkRules(t rules[check]) {
+	t.Field("creationTimestamp", "id", "kind", "region", "selfLink").Access(schema.OutputOnly)
+	t.Field("name").Access(schema.CreateOnly)
+	t.Field("checkIntervalSec", "timeoutSec").Default(defaultSeconds).Range(1, 300)
+	t.Field("timeoutSec").Note("It is at most CheckIntervalSec.")
+	t.Field("healthyThreshold", "unhealthyThreshold").Default(2).Range(1, 10)
+	t.Field("sourceRegions").Unordered().Note("It is for Cloud DNS only, and takes exactly three regions.")
+	t.Field("type").FilledIf(func(c, _ *check) bool { return protocolNamed(c.Type).isIn(c) }).
+		Note("It follows the protocol's block, so a Spec can leave it out.")
+
+	t.OneOf(blocks()...)
+	for _, p := range protocols {
+		forbidOtherPorts(t, p)
+	}
+	t.Complete(completeProtocol)
+	t.Check(func(o object[check]) {
+		checkProtocol(o)
+		checkTimeout(o)
+		checkSourceRegions(o)
+	})
+}
+
+func intervalOf(c *check) int64 { return cmp.Or(c.CheckIntervalSec, defaultSeconds) }
+
+func checkTimeout(o object[check]) {
+	timing := []string{"timeoutSec", "checkIntervalSec"}
+	if !o.Changed(timing...) || slices.ContainsFunc(timing, o.Failed) {
+		return
+	}
+	if timeout, interval := cmp.Or(o.Now().TimeoutSec, defaultSeconds), intervalOf(o.Now()); timeout > interval {
+		o.Refusef("timeoutSec", "would be %d, above a checkIntervalSec of %d: set both", timeout, interval)
+	}
+}
+
+var regionForm = regexp.MustCompile(`^[a-z]+(-[a-z]+)+[0-9]+$`)
+
+// checkSourceRegions covers a check for Cloud DNS routing policies, which can do less than any other.
+func checkSourceRegions(o object[check]) {
+	c := o.Now()
+	if len(c.SourceRegions) == 0 {
+		return
+	}
+	if o.Changed("sourceRegions") {
+		checkRegionList(o)
+	}
+	refuseIf := func(broken bool, field, format string, args ...any) {
+		if broken && o.Changed("sourceRegions", field) && !o.Failed(field) {
+			o.Refusef(field, format, args...)
+		}
+	}
+	refuseIf(intervalOf(c) < 30, "checkIntervalSec", "would be %d, but a check with sourceRegions needs 30 or more", intervalOf(c))
+	p := protocolNamed(c.Type)
+	if !p.isIn(c) {
+		return
+	}
+	if !slices.Contains([]Type{TypeHTTP, TypeHTTPS, TypeTCP}, p.name) {
+		refuseIf(true, "type", "would be %s, but a check with sourceRegions is HTTP, HTTPS or TCP", p.name)
+		return
+	}
+	refuseIf(p.probe(c).proxyHeader == ProxyHeaderProxyV1, p.block+".proxyHeader", "cannot be PROXY_V1 in a check with sourceRegions: make it NONE")
+	if p.name == TypeTCP {
+		refuseIf(c.TcpHealthCheck.Request != "", "tcpHealthCheck.request", "cannot stand beside sourceRegions: clear it")
+	}
+}
+
+func checkRegionList(o object[check]) {
+	regions := o.Now().SourceRegions
+	name, _ := link.Parse(o.Now().SelfLink) // A plan does not start without a valid one.
+	switch {
+	case name.Scope != "global":
+		o.Refusef("sourceRegions", "is for global checks only")
+	case len(regions) != 3:
+		o.Refusef("sourceRegions", "takes exactly 3 different regions, and has %d", len(regions))
+	case !o.Creating() && len(o.Was().SourceRegions) == 0:
+		o.Warnf("sourceRegions", "makes this a check for Cloud DNS only: no backend service or autohealing policy can use it")
+	}
+	if i := slices.IndexFunc(regions, func(r string) bool { return !regionForm.MatchString(r) }); i >= 0 {
+		o.Warnf("sourceRegions", "%q does not look like the name of a region, such as us-east1", regions[i])
+	}
+}
