@@ -1,4 +1,4 @@
-// Package plantest runs the table tests of the three resource packages.
+// Package plantest runs the table tests of the resource packages.
 package plantest
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -171,7 +172,8 @@ func checkRequests(t *testing.T, c Case, p gcpupdate.Plan) {
 	}
 	for _, r := range p.Requests() {
 		body := Wire(r.Body)
-		if r.Call == gcpupdate.Patch && body["fingerprint"] == nil {
+		_, hasLock := reflect.TypeOf(r.Body).Elem().FieldByName("Fingerprint")
+		if r.Call == gcpupdate.Patch && hasLock && body["fingerprint"] == nil {
 			t.Error("the patch has no fingerprint")
 		}
 		for _, key := range []string{"name", "fingerprint", "etag"} {
