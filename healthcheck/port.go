@@ -103,18 +103,9 @@ func (p *protocol) portFields() []string {
 
 // keepNeededPort takes back what Replace or LastApplied has cleared, if the check would be left without a port.
 func keepNeededPort[T any](o editor[T], p *protocol) {
-	if p.missingPort(probeOf(o.Now())) == "" {
-		return
-	}
-	asked := func(field string) bool { return o.Changed(field) && !o.Dropped(field) }
-	if slices.ContainsFunc(p.portFields(), asked) {
-		return
-	}
-	for _, field := range p.portFields() {
-		if o.Dropped(field) {
-			o.Revert(field)
-			o.Warnf(field, "stays, though the Spec lacks it, since the check would have no port")
-		}
+	isAsked := func(field string) bool { return o.Changed(field) && !o.Dropped(field) }
+	if p.missingPort(probeOf(o.Now())) != "" && !slices.ContainsFunc(p.portFields(), isAsked) {
+		keep(o, "the check would have no port", p.portFields()...)
 	}
 }
 

@@ -83,8 +83,7 @@ func completeProtocol(o editor[check]) {
 		// No block takes over from the one that was there, which may be newer than this version.
 		o.Revert("type")
 		if was != nil {
-			o.Revert(was.block)
-			o.Warnf(was.block, "stays, though the Spec lacks it, since a check needs a protocol: give it as {} to reset its fields")
+			keep(o, "a check needs a protocol: give it as {} to reset its fields", was.block)
 		}
 	case now != nil && o.Changed("type", now.block):
 		if !o.Named("type") {

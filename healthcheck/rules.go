@@ -2,12 +2,10 @@ package healthcheck
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
@@ -43,7 +41,10 @@ func checkRules(t rules[check]) {
 	for _, p := range protocols {
 		forbidOtherPorts(t, p)
 	}
-	t.Complete(completeProtocol)
+	t.Complete(func(o editor[check]) {
+		completeProtocol(o)
+		keepNeededTiming(o)
+	})
 	t.Check(func(o object[check]) {
 		checkProtocol(o)
 		checkTimeout(o)
@@ -51,61 +52,35 @@ func checkRules(t rules[check]) {
 	})
 }
 
+// keep takes back the clearing of those fields that Replace or LastApplied has cleared, rather than a null.
+func keep[T any](o editor[T], since string, fields ...string) {
+	for _, field := range fields {
+		if o.Dropped(field) {
+			o.Revert(field)
+			o.Warnf(field, "stays, though the Spec lacks it, since %s", since)
+		}
+	}
+}
+
 func intervalOf(c *check) int64 { return cmp.Or(c.CheckIntervalSec, defaultSeconds) }
+
+func timeoutOf(c *check) int64 { return cmp.Or(c.TimeoutSec, defaultSeconds) }
+
+func keepNeededTiming(o editor[check]) {
+	if len(o.Now().SourceRegions) > 0 {
+		keep(o, "its default is too short for sourceRegions", "checkIntervalSec")
+	}
+	if timeoutOf(o.Now()) > intervalOf(o.Now()) {
+		keep(o, "its default would put the timeout above the interval", "checkIntervalSec", "timeoutSec")
+	}
+}
 
 func checkTimeout(o object[check]) {
 	timing := []string{"timeoutSec", "checkIntervalSec"}
 	if !o.Changed(timing...) || slices.ContainsFunc(timing, o.Failed) {
 		return
 	}
-	if timeout, interval := cmp.Or(o.Now().TimeoutSec, defaultSeconds), intervalOf(o.Now()); timeout > interval {
+	if timeout, interval := timeoutOf(o.Now()), intervalOf(o.Now()); timeout > interval {
 		o.Refusef("timeoutSec", "would be %d, above a checkIntervalSec of %d: set both", timeout, interval)
-	}
-}
-
-var regionForm = regexp.MustCompile(`^[a-z]+(-[a-z]+)+[0-9]+$`)
-
-// checkSourceRegions covers a check for Cloud DNS routing policies, which can do less than any other.
-func checkSourceRegions(o object[check]) {
-	c := o.Now()
-	if len(c.SourceRegions) == 0 {
-		return
-	}
-	if o.Changed("sourceRegions") {
-		checkRegionList(o)
-	}
-	refuseIf := func(broken bool, field, format string, args ...any) {
-		if broken && o.Changed("sourceRegions", field) && !o.Failed(field) {
-			o.Refusef(field, format, args...)
-		}
-	}
-	refuseIf(intervalOf(c) < 30, "checkIntervalSec", "would be %d, but a check with sourceRegions needs 30 or more", intervalOf(c))
-	p := protocolNamed(c.Type)
-	if !p.isIn(c) {
-		return
-	}
-	if !slices.Contains([]Type{TypeHTTP, TypeHTTPS, TypeTCP}, p.name) {
-		refuseIf(true, "type", "would be %s, but a check with sourceRegions is HTTP, HTTPS or TCP", p.name)
-		return
-	}
-	refuseIf(p.probe(c).proxyHeader == ProxyHeaderProxyV1, p.block+".proxyHeader", "cannot be PROXY_V1 in a check with sourceRegions: make it NONE")
-	if p.name == TypeTCP {
-		refuseIf(c.TcpHealthCheck.Request != "", "tcpHealthCheck.request", "cannot stand beside sourceRegions: clear it")
-	}
-}
-
-func checkRegionList(o object[check]) {
-	regions := o.Now().SourceRegions
-	name, _ := link.Parse(o.Now().SelfLink) // A plan does not start without a valid one.
-	switch {
-	case name.Scope != "global":
-		o.Refusef("sourceRegions", "is for global checks only")
-	case len(regions) != 3:
-		o.Refusef("sourceRegions", "takes exactly 3 different regions, and has %d", len(regions))
-	case !o.Creating() && len(o.Was().SourceRegions) == 0:
-		o.Warnf("sourceRegions", "makes this a check for Cloud DNS only: no backend service or autohealing policy can use it")
-	}
-	if i := slices.IndexFunc(regions, func(r string) bool { return !regionForm.MatchString(r) }); i >= 0 {
-		o.Warnf("sourceRegions", "%q does not look like the name of a region, such as us-east1", regions[i])
 	}
 }
