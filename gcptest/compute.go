@@ -22,8 +22,6 @@ func writeCompute(t target, call string, doc, body object) (effect, *apiError) {
 	switch {
 	case call == "insert":
 		after = newCompute(t, body)
-	case call != "patch" && call != "update":
-		return effect{}, notFound(t)
 	case t.kind.lock != "" && fingerprint == "" && call == "update":
 		return effect{}, &apiError{http.StatusBadRequest, "required", "Required field 'resource.fingerprint' not specified"}
 	case fingerprint != "" && fingerprint != doc[t.kind.lock]:
@@ -45,10 +43,10 @@ func writeCompute(t target, call string, doc, body object) (effect, *apiError) {
 
 func setPolicy(t target, call string, doc, body object) object {
 	var field string
-	switch {
-	case call == "setSecurityPolicy":
+	switch call {
+	case "setSecurityPolicy":
 		field = "securityPolicy"
-	case call == "setEdgeSecurityPolicy" && t.scope == "global":
+	case "setEdgeSecurityPolicy":
 		field = "edgeSecurityPolicy"
 	default:
 		return nil
@@ -71,7 +69,7 @@ var (
 func pathOf(link any) string { return linkPrefix.ReplaceAllString(text(link), "") }
 
 func expand(t target, link any) string {
-	path := pathOf(link)
+	path := strings.TrimPrefix(pathOf(link), "projects/"+t.number+"/")
 	if !strings.HasPrefix(path, "projects/") {
 		path = "projects/" + t.project + "/" + path
 	}
@@ -147,7 +145,7 @@ func completeService(t target, doc object) {
 		fill(log, object{"sampleRate": 1})
 	}
 	if settings := child(doc, "securitySettings"); settings["clientTlsPolicy"] != nil {
-		settings["clientTlsPolicy"] = projectID.ReplaceAllString(text(settings["clientTlsPolicy"]), "projects/"+projectNumber+"/")
+		settings["clientTlsPolicy"] = projectID.ReplaceAllString(text(settings["clientTlsPolicy"]), "projects/"+t.number+"/")
 	}
 }
 

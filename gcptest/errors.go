@@ -17,6 +17,11 @@ func invalid(t target, format string, args ...any) *apiError {
 	return &apiError{http.StatusBadRequest, "invalid", fmt.Sprintf(format, args...)}
 }
 
+// unmet is GKE's refusal of a call that does not suit the present state.
+func unmet(format string, args ...any) *apiError {
+	return &apiError{http.StatusBadRequest, "failedPrecondition", fmt.Sprintf(format, args...)}
+}
+
 func notFound(t target) *apiError {
 	if t.kind.inCluster {
 		return &apiError{http.StatusNotFound, "notFound", fmt.Sprintf("Not found: node pool %q not found.", t.id)}
@@ -38,7 +43,7 @@ func (t target) faultError(f Fault) *apiError {
 	case f == RateLimited:
 		return &apiError{http.StatusForbidden, "rateLimitExceeded", "Rate Limit Exceeded"}
 	case t.isGKE():
-		return &apiError{http.StatusBadRequest, "failedPrecondition", "Cluster is running incompatible operation."}
+		return unmet("Cluster is running incompatible operation.")
 	}
 	return &apiError{http.StatusBadRequest, "resourceNotReady", fmt.Sprintf("The resource '%s' is not ready", t.name())}
 }

@@ -42,8 +42,6 @@ func writePool(t target, call string, doc, body object) (effect, *apiError) {
 			update(e.doc, key, body[key])
 			e.rolls = e.rolls || !slices.Contains(inPlace, key)
 		}
-	default:
-		return e, notFound(t)
 	}
 	config := child(e.doc, "config")
 	if diskType := text(config["diskType"]); diskType != child(doc, "config")["diskType"] && strings.HasPrefix(diskType, "pd-") {

@@ -1,8 +1,10 @@
 package gcptest
 
 import (
+	"context"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -24,8 +26,12 @@ type handler func(request) (object, *apiError)
 // route returns the handler of a method, or nil if the server does not serve it.
 func (s *Server) route(t target, call string) handler {
 	switch call {
-	case "operations.get", "operations.wait":
+	case "operations.get":
 		return s.getOperation
+	case "operations.wait":
+		return onlyIf(!t.isGKE(), s.getOperation)
+	case "operations.cancel":
+		return onlyIf(t.isGKE(), s.cancelOperation)
 	case "operations.list":
 		return s.listOperations
 	case "instanceGroupManagers.get":
@@ -43,11 +49,29 @@ func (s *Server) route(t target, call string) handler {
 		return s.aggregatedList
 	case "insert", "create":
 		return s.create
+	case "setEdgeSecurityPolicy":
+		return onlyIf(t.scope == "global", s.change)
+	case "getHealth":
+		return s.getHealth
+	case "validate":
+		return s.validateMap
+	case "completeUpgrade":
+		return s.completeUpgrade
 	}
 	return s.change
 }
 
-func (s *Server) handle(serve handler, r request, body []byte) (object, *apiError) {
+func onlyIf(served bool, h handler) handler {
+	if served {
+		return h
+	}
+	return nil
+}
+
+func (s *Server) handle(ctx context.Context, serve handler, r request, body []byte) (object, *apiError) {
+	if r.call == "operations.wait" {
+		s.await(ctx, r.target)
+	}
 	r.body = object{}
 	if len(body) > 0 {
 		var err error
@@ -82,13 +106,10 @@ func (s *Server) get(r request) (object, *apiError) {
 
 // show returns a resource as a GET does, or nil.
 func (s *Server) show(res *stored) object {
-	if res.doc == nil || !res.isGKE() || res.running == nil {
-		return res.doc
+	if res.isGKE() {
+		return showPool(res)
 	}
-	if res.running.call == "delete" {
-		return with(res.doc, "status", "STOPPING")
-	}
-	return with(res.doc, "status", "RECONCILING")
+	return s.withUsedBy(res)
 }
 
 func (s *Server) create(r request) (object, *apiError) {
@@ -108,43 +129,62 @@ func (s *Server) create(r request) (object, *apiError) {
 func (s *Server) change(r request) (object, *apiError) {
 	res := s.lookAt(r.target)
 	switch {
-	case res.doc == nil:
+	case s.show(res) == nil:
 		return nil, notFound(r.target)
 	case res.running != nil:
 		return nil, r.faultError(Busy)
-	case r.call == "delete":
-		return s.start(r, res, effect{}), nil
 	}
 	return s.write(r, res)
 }
 
 func (s *Server) write(r request, res *stored) (object, *apiError) {
-	e, err := r.kind.write(r.target, r.call, res.doc, r.body)
+	e, err := s.effectOf(r, res)
 	if err != nil {
 		return nil, err
 	}
-	return s.start(r, res, e), nil
+	return s.start(r, res, e).doc(), nil
+}
+
+func (s *Server) effectOf(r request, res *stored) (effect, *apiError) {
+	switch r.call {
+	case "delete":
+		return s.deleted(res)
+	case "rollback":
+		return rolledBack(res), nil
+	}
+	e, err := r.kind.write(r.target, r.call, res.doc, r.body)
+	if err != nil || !s.checksLinks {
+		return e, err
+	}
+	if err := s.danglingLink(r.target, e.doc); err != nil {
+		return e, err
+	}
+	if failures := failedTests(r.target, e.doc); failures != nil {
+		return e, invalid(r.target, "Invalid value for field 'urlMap.tests': ''. %s", failures[0].message)
+	}
+	return e, nil
 }
 
 // store replaces a resource, under a new fingerprint or etag. A nil doc deletes it.
 func (s *Server) store(res *stored, doc object) {
 	s.serial++
-	if res.doc = doc; doc == nil {
-		delete(s.resources, res.name())
-		return
+	switch {
+	case doc == nil:
+	case res.isGKE():
+		doc = with(doc, "etag", etag(s.serial))
+	default:
+		doc = maps.Clone(doc)
+		fill(doc, object{"id": res.doc["id"]})
+		fill(doc, object{"id": strconv.FormatInt(1e18+int64(s.serial), 10)})
+		if res.kind.lock != "" {
+			doc[res.kind.lock] = base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%08d", s.serial))
+		}
 	}
-	s.resources[res.name()] = res
-	if res.isGKE() {
-		res.doc = with(doc, res.kind.lock, fmt.Sprintf("00000000-0000-4000-8000-%012d", s.serial))
-		return
-	}
-	if doc["id"] == nil {
-		res.doc = with(res.doc, "id", strconv.FormatInt(1e18+int64(s.serial), 10))
-	}
-	if res.kind.lock != "" {
-		res.doc = with(res.doc, res.kind.lock, base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%08d", s.serial)))
-	}
+	res.doc, s.resources[res.name()] = doc, res
+	s.relink(res)
 }
+
+func etag(serial int) string { return fmt.Sprintf("00000000-0000-4000-8000-%012d", serial) }
 
 func (s *Server) getManager(r request) (object, *apiError) {
 	for _, res := range s.resources {

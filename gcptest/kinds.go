@@ -16,6 +16,8 @@ type kind struct {
 	created func(t target, body object) object
 	// write returns what a call does to a resource.
 	write func(t target, call string, doc, body object) (effect, *apiError)
+	// links returns the links by which a resource uses others. It is optional.
+	links func(doc object) []any
 
 	// The rest is for writeCompute, and each is optional.
 
@@ -34,15 +36,15 @@ var kinds = map[string]kind{
 		created: newCompute, write: writeCompute, complete: completeCheck, check: checkCheck,
 	},
 	"backendServices": {
-		methods: []string{"insert", "patch", "aggregatedList", "setSecurityPolicy", "setEdgeSecurityPolicy"}, aggregatedKind: "compute#backendServiceAggregatedList",
-		lock: "fingerprint", created: newCompute, write: writeCompute, complete: completeWholeService, check: checkService, verb: setPolicy,
+		methods: []string{"insert", "patch", "aggregatedList", "setSecurityPolicy", "setEdgeSecurityPolicy", "getHealth"}, aggregatedKind: "compute#backendServiceAggregatedList",
+		lock: "fingerprint", created: newCompute, write: writeCompute, complete: completeWholeService, check: checkService, verb: setPolicy, links: serviceLinks,
 	},
 	"urlMaps": {
-		methods: []string{"insert", "patch", "aggregatedList"}, aggregatedKind: "compute#urlMapsAggregatedList",
-		lock: "fingerprint", created: newCompute, write: writeCompute, check: checkMap,
+		methods: []string{"insert", "patch", "aggregatedList", "validate"}, aggregatedKind: "compute#urlMapsAggregatedList",
+		lock: "fingerprint", created: newCompute, write: writeCompute, check: checkMap, links: mapLinks,
 	},
 	"nodePools": {
-		methods: []string{"create", "setAutoscaling", "setManagement", "setSize"},
+		methods: []string{"create", "setAutoscaling", "setManagement", "setSize", "rollback", "completeUpgrade"},
 		lock:    "etag", created: newPool, write: writePool, inCluster: true,
 	},
 }

@@ -20,7 +20,7 @@ func newPool(t target, pool object) object {
 	sweep(pool, isStringMap)
 	pool["name"], pool["selfLink"], pool["status"], pool["podIpv4CidrSize"] = t.id, t.selfLink(), "RUNNING", 24
 	fill(pool, object{
-		"version": "1.33", "locations": zones, "maxPodsConstraint": object{"maxPodsPerNode": "110"},
+		"locations": zones, "maxPodsConstraint": object{"maxPodsPerNode": "110"},
 		"management": object{"autoRepair": true, "autoUpgrade": true}, "upgradeSettings": object{"maxSurge": 1},
 	})
 	network := enter(pool, "networkConfig")
@@ -79,7 +79,7 @@ func addTaint(config object, key, value string) {
 // completePool makes the changes that GKE makes after any write. Before is nil for a new pool.
 func completePool(t target, before, pool object) object {
 	config := enter(pool, "config")
-	pool["version"] = text(pool["version"]) + [...]string{"", ".5-gke.1200000", "-gke.1200000", ""}[min(strings.Count(text(pool["version"]), "."), 3)]
+	pool["version"] = fullVersion(text(pool["version"]))
 	config["imageType"] = strings.ToUpper(text(config["imageType"]))
 	for key, value := range child(before, "config", "resourceLabels") {
 		if strings.HasPrefix(key, "goog-gke") {
@@ -102,7 +102,7 @@ func completePool(t target, before, pool object) object {
 	if queued || config["flexStart"] == true {
 		pool["upgradeSettings"] = object{"strategy": "SHORT_LIVED"}
 	}
-	completeUpgrade(child(pool, "upgradeSettings"))
+	completeUpgradeSettings(child(pool, "upgradeSettings"))
 	if string(encode(before["locations"])) != string(encode(pool["locations"])) {
 		var groups []any
 		for _, zone := range list(pool["locations"]) {
@@ -116,7 +116,7 @@ func completePool(t target, before, pool object) object {
 	return pool
 }
 
-func completeUpgrade(settings object) {
+func completeUpgradeSettings(settings object) {
 	if settings == nil {
 		return
 	}

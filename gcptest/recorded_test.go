@@ -1,12 +1,12 @@
 package gcptest
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,11 +36,13 @@ func TestRecorded(t *testing.T) {
 	}
 	creates, _ := filepath.Glob(filepath.Join(root, "creates", "*", "*.json"))
 	updates, _ := filepath.Glob(filepath.Join(root, "updates", "*", "*.json"))
-	if len(creates) == 0 || len(updates) == 0 {
+	checks, _ := filepath.Glob(filepath.Join(root, "healthcheck", "*ates", "*.json"))
+	checks = slices.DeleteFunc(checks, func(file string) bool { return filepath.Base(filepath.Dir(file)) == "states" })
+	if len(checks) == 0 || len(creates) == 0 || len(updates) == 0 {
 		t.Fatalf("%s lacks creates or updates", root)
 	}
 	used := make([]bool, len(exceptions))
-	for _, file := range append(creates, updates...) {
+	for _, file := range slices.Concat(creates, updates, checks) {
 		name, _ := filepath.Rel(root, file)
 		t.Run(name, func(t *testing.T) {
 			for i, e := range exceptions {
@@ -101,7 +103,7 @@ func replay(t *testing.T, file string) (got, want map[string]string) {
 	}
 	for _, r := range objects(recording["requests"]) {
 		body := child(r, "body")
-		if recording["resource"] != "nodepool" {
+		if s.find(name).kind.lock == "fingerprint" {
 			body["fingerprint"] = s.find(name).doc["fingerprint"] // The recorder made them constant.
 		}
 		switch r["call"] {
@@ -130,38 +132,4 @@ func flatten(into map[string]string, path string, v any) {
 	if len(members)+len(list(v)) == 0 {
 		into[path] = string(encode(v))
 	}
-}
-
-// call makes one request, and returns its status and reply.
-func call(t *testing.T, s *Server, method, path string, body []byte) (int, object) {
-	t.Helper()
-	req, err := http.NewRequestWithContext(t.Context(), method, s.http.URL+"/"+path, bytes.NewReader(body))
-	if err != nil {
-		t.Fatal(err)
-	}
-	resp, err := s.http.Client().Do(req)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer resp.Body.Close()
-	var reply bytes.Buffer
-	if _, err := reply.ReadFrom(resp.Body); err != nil {
-		t.Fatal(err)
-	}
-	doc, err := decode(reply.Bytes())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return resp.StatusCode, doc
-}
-
-// send makes a write, and waits for it.
-func send(t *testing.T, s *Server, method, path string, body object) {
-	t.Helper()
-	status, op := call(t, s, method, path, encode(body))
-	if status != http.StatusOK {
-		t.Fatalf("%s %s: %d %s", method, path, status, encode(op))
-	}
-	target, _ := parseTarget("/" + path)
-	call(t, s, http.MethodPost, target.location()+"/operations/"+text(op["name"])+"/wait", nil)
 }

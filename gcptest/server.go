@@ -1,6 +1,6 @@
 // Package gcptest lets a test catch the update that resets a field, before
-// production does. Its [Server] is an in-process fake of the backend service,
-// URL map and node pool APIs, for Google's clients and for this module's.
+// production does. Its [Server] is an in-process fake of the health check,
+// backend service, URL map and node pool APIs, for Google's clients and for this module's.
 //
 // It behaves as Google's documentation and recorded traffic show: PUT resets what
 // it leaves out, PATCH merges, defaults fill in, links expand, GKE replaces
@@ -10,19 +10,23 @@
 // Until then the resource is busy.
 //
 // The server works on JSON and shares no rule with the builders. It keeps members
-// that it does not know, checks only the commonest mistakes, and does not
-// check that links lead anywhere.
+// that it does not know, and checks only the commonest mistakes. It refuses to
+// delete what is in use, and after [Server.CheckLinks] to link to what is not there.
+// A method that it does not serve gets a 501.
 package gcptest
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"time"
 
 	"google.golang.org/api/option"
 )
@@ -30,23 +34,36 @@ import (
 // A Server is a fake of Compute Engine and GKE on a loopback port. It is safe for concurrent use.
 type Server struct {
 	http *httptest.Server
+	// stop ends the requests that wait.
+	stop context.CancelFunc
 
 	mu         sync.Mutex
 	resources  map[string]*stored
 	operations map[string]*operation
 	requestIDs map[string]*operation
 	requests   []Request
-	inject     func(Request) Fault
 	serial     int
+	// users holds, for the path of each link, the resources that have it, by name.
+	users                      map[string]map[string]*stored
+	projectIDs, projectNumbers map[string]string
+
+	inject        func(Request) Fault
+	health        map[string]report
+	operationTime time.Duration
+	checksLinks   bool
 }
 
 // stored is a resource, with what its GET does not show.
 type stored struct {
 	target
-	// doc is nil while the resource is being created. It is replaced, never changed.
+	// doc is nil while the resource is being created, and once it is deleted. It is replaced, never changed.
 	doc            object
 	running        *operation
 	size, rollouts int
+	// uses holds the paths under which Server.users lists the resource.
+	uses []string
+	// beforeUpgrade is the pool as it was before an upgrade that was cancelled or failed.
+	beforeUpgrade object
 }
 
 // A Request is a call that the server received.
@@ -70,18 +87,30 @@ const (
 	DropRequest         // The connection closes, and nothing happens.
 	DropReply           // The request takes effect, and then the connection closes.
 	FailOperation       // The operation starts, fails, and changes nothing.
+	FailHalfway         // As FailOperation, but a pool's create or delete leaves it in ERROR, and its upgrade half done.
+	HoldOperation       // The operation runs until [Server.Release] or a cancel. A blue-green upgrade soaks.
 	Unreachable         // An aggregatedList reaches no region: it says so under returnPartialSuccess, and is a 503 without.
 )
 
 // NewServer starts a server that holds no resources. Close it when you are done.
 func NewServer() *Server {
-	s := &Server{resources: map[string]*stored{}, operations: map[string]*operation{}, requestIDs: map[string]*operation{}}
-	s.http = httptest.NewServer(http.HandlerFunc(s.serve))
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{
+		stop: stop, resources: map[string]*stored{}, operations: map[string]*operation{}, requestIDs: map[string]*operation{},
+		users: map[string]map[string]*stored{}, health: map[string]report{},
+		projectIDs: map[string]string{}, projectNumbers: map[string]string{},
+	}
+	s.http = httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
+	s.http.Config.BaseContext = func(net.Listener) context.Context { return ctx }
+	s.http.Start()
 	return s
 }
 
 // Close stops the server.
-func (s *Server) Close() { s.http.Close() }
+func (s *Server) Close() {
+	s.stop()
+	s.http.Close()
+}
 
 // URL returns the server's address, such as "http://127.0.0.1:4321", for a client that takes no Options.
 func (s *Server) URL() string { return s.http.URL }
@@ -105,14 +134,12 @@ func (s *Server) Put(name, resource string) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if doc["selfLink"] == nil {
+	if t = s.resolve(t); doc["selfLink"] == nil {
 		doc = t.kind.created(t, doc)
 	}
 	r := s.resources[t.name()]
 	if r == nil {
 		r = &stored{target: t}
-	} else if doc["id"] == nil && r.doc["id"] != nil {
-		doc["id"] = r.doc["id"]
 	}
 	r.size = int(number(doc["initialNodeCount"]))
 	s.store(r, doc)
@@ -133,10 +160,14 @@ func (s *Server) Rollouts(name string) int { return s.find(name).rollouts }
 func (s *Server) find(name string) stored {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if t, _ := parseTarget("/" + name); s.resources[t.name()] != nil {
-		return *s.resources[t.name()]
+	t, _ := parseTarget("/" + name)
+	res := s.resources[s.resolve(t).name()]
+	if res == nil {
+		return stored{}
 	}
-	return stored{}
+	found := *res
+	found.doc = s.withUsedBy(res)
+	return found
 }
 
 // Requests returns the requests so far, in order, including those that failed.
@@ -167,7 +198,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	received := Request{t.call(r.Method), t.name(), body}
 	s.mu.Lock()
 	s.requests = append(s.requests, received)
-	choose := s.inject
+	t, choose := s.resolve(t), s.inject
 	s.mu.Unlock()
 
 	fault := NoFault
@@ -183,7 +214,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	case fault == Unavailable || fault == RateLimited || fault == Busy:
 		failure = t.faultError(fault)
 	default:
-		reply, failure = s.handle(handler, request{target: t, call: received.Call, query: r.URL.Query(), fault: fault}, body)
+		reply, failure = s.handle(r.Context(), handler, request{target: t, call: received.Call, query: r.URL.Query(), fault: fault}, body)
 	}
 	if fault == DropRequest || fault == DropReply {
 		panic(http.ErrAbortHandler)

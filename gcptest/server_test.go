@@ -4,26 +4,10 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
-
-const (
-	service = "projects/demo/global/backendServices/web"
-	urlMap  = "projects/demo/global/urlMaps/edge"
-	pool    = "projects/demo/locations/us-central1/clusters/prod/nodePools/web"
-)
-
-func seeded(t *testing.T) *Server {
-	s := NewServer()
-	t.Cleanup(s.Close)
-	for name, doc := range map[string]string{service: `{}`, urlMap: `{"defaultService": "global/backendServices/web"}`, pool: `{}`} {
-		if err := s.Put(name, doc); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return s
-}
 
 // outcome returns a reply's status, and its error's reason and GKE status.
 func outcome(status int, reply object) string {
@@ -39,6 +23,16 @@ func TestErrorShapes(t *testing.T) {
 		{"GET", service + "2", "", "404 notFound "},
 		{"GET", pool + "2", "", "404 notFound NOT_FOUND"},
 		{"GET", "elsewhere", "", "501 notImplemented "},
+		{"GET", service + "/getIamPolicy", "", "501 notImplemented "},
+		{"POST", service, "", "501 notImplemented "},
+		{"GET", global + "/backendServices?filter=a", "", "501 notImplemented "},
+		{"GET", global + "/backendServices?maxResults=-1", "", "400 invalid "},
+		{"GET", global + "/backendServices?pageToken=!", "", "400 invalid "},
+		{"POST", regional + "/backendServices/web/setEdgeSecurityPolicy", "", "501 notImplemented "},
+		{"PATCH", "v1/" + pool, "", "501 notImplemented UNIMPLEMENTED"},
+		{"POST", location + "/operations/a/wait", "", "501 notImplemented UNIMPLEMENTED"},
+		{"DELETE", service + "2", "", "404 notFound "},
+		{"PUT", "v1/" + pool, `{"nodeVersion": "v1.33"}`, "400 badRequest INVALID_ARGUMENT"},
 		{"POST", "projects/demo/global/backendServices", `{"name": "web"}`, "409 alreadyExists "},
 		{"PUT", service, `{}`, "400 required "},
 		{"PATCH", service, `{"fingerprint": "old"}`, "412 conditionNotMet "},
@@ -95,5 +89,50 @@ func TestANewKindIsOneRow(t *testing.T) {
 	doc := s.find(check).doc
 	if diff := cmp.Diff([]any{nil, "2", "3", nil, "compute#plainCheck"}, []any{doc["a"], doc["b"], doc["c"], doc["fingerprint"], doc["kind"]}); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAProjectAnswersToItsNumber(t *testing.T) {
+	play(t, seeded(t, "projects/other/global/backendServices/api", `{}`),
+		step{request: "GET projects/123456789012/global/backendServices/web", want: `{"selfLink": "` + computeRoot + service + `"}`},
+		step{request: "GET projects/123456789013/global/backendServices/api", want: `{"name": "api"}`},
+		step{request: "GET projects/123456789013/global/backendServices/web", want: refusal(404, "notFound")},
+		step{request: "PATCH " + urlMap + ` {"defaultService": "projects/123456789012/global/backendServices/new"}`},
+		step{request: "finish"},
+		step{request: "GET " + urlMap, want: `{"defaultService": "` + computeRoot + global + `/backendServices/new"}`},
+	)
+}
+
+func TestAReusedNameHasANewID(t *testing.T) {
+	s := seeded(t)
+	id := func() string { return text(s.find(urlMap).doc["id"]) }
+	first := id()
+	play(t, s, step{request: "PATCH " + urlMap + ` {"id": "5"}`}, step{request: "finish"})
+	patched := id()
+	play(t, s, step{request: "DELETE " + urlMap}, step{request: "finish"}, step{request: "GET " + urlMap, want: refusal(404, "notFound")},
+		step{request: "POST " + global + `/urlMaps {"name": "edge", "defaultService": "a"}`}, step{request: "finish"})
+	if first == "" || patched != first || id() == "" || id() == first {
+		t.Errorf("the id was %q, then %q after a patch, and %q when made again", first, patched, id())
+	}
+}
+
+func TestOperationsByTheClock(t *testing.T) {
+	s := seeded(t, global+"/backendServices/api", `{}`)
+	s.SetOperationTime(time.Hour)
+	polled := step{request: "GET OP", want: `{"status": "RUNNING"}`}
+	play(t, s, step{request: "DELETE " + urlMap}, polled, polled, polled, polled,
+		step{request: "DELETE " + service, want: refusal(400, "resourceInUseByAnotherResource")})
+	s.SetOperationTime(20 * time.Millisecond)
+	play(t, s, step{request: "DELETE " + global + "/backendServices/api"}, step{request: "POST OP/wait", want: `{"status": "DONE"}`},
+		step{request: "GET " + global + "/backendServices", want: `{"items": [{"name": "web"}]}`})
+}
+
+func TestCloseEndsAWait(t *testing.T) {
+	s := seeded(t)
+	s.SetOperationTime(time.Hour)
+	_, op := call(t, s, http.MethodDelete, urlMap, nil)
+	s.Inject(func(Request) Fault { go s.Close(); return NoFault })
+	if _, op = call(t, s, http.MethodPost, pathOf(op["selfLink"])+"/wait", nil); op["status"] != "RUNNING" {
+		t.Errorf("got %s", encode(op))
 	}
 }

@@ -3,11 +3,12 @@ package gcptest
 import (
 	"net/http"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
-// projectNumber stands in for the project's ID where the real APIs write its number.
-const projectNumber = "123456789012"
+// firstNumber is the number of the first project that a server hears of. Later ones count up from it.
+const firstNumber = 123456789012
 
 // aggregated stands in a path where a scope would, to list them all.
 const aggregated = "aggregated"
@@ -16,6 +17,8 @@ const aggregated = "aggregated"
 type target struct {
 	project, scope, cluster, collection, id, verb string
 	kind                                          kind
+	// number is that of the project, once the target is resolved.
+	number string
 }
 
 var pathForm = regexp.MustCompile(`^(?:/compute/v1|/v1)?/projects/([^/]+)/(global|aggregated|(?:regions|zones|locations)/[^/]+)` +
@@ -26,7 +29,7 @@ func parseTarget(path string) (target, bool) {
 	if m == nil {
 		return target{}, false
 	}
-	t := target{m[1], m[2], m[3], m[4], m[5], m[6], kinds[m[4]]}
+	t := target{m[1], m[2], m[3], m[4], m[5], m[6], kinds[m[4]], ""}
 	if zone, ok := strings.CutPrefix(t.scope, "zones/"); ok && t.collection != managers {
 		t.scope = "locations/" + zone
 	}
@@ -35,6 +38,23 @@ func parseTarget(path string) (target, bool) {
 	}
 	known := t.kind.isStored() || t.collection == managers || t.collection == operations
 	return t, known && t.kind.inCluster == (t.cluster != "")
+}
+
+// resolve returns a target with both the ID and the number of its project, whichever it was named by.
+func (s *Server) resolve(t target) target {
+	if id, isNumber := s.projectIDs[t.project]; isNumber {
+		t.project = id
+	}
+	if t.number = s.projectNumbers[t.project]; t.number == "" && t.project != "" {
+		t.number = strconv.FormatInt(firstNumber+int64(len(s.projectNumbers)), 10)
+		s.projectNumbers[t.project], s.projectIDs[t.number] = t.number, t.project
+	}
+	return t
+}
+
+// beside returns a target in the same location.
+func (t target) beside(collection, id string) target {
+	return target{project: t.project, number: t.number, scope: t.scope, collection: collection, id: id}
 }
 
 func (t target) isGKE() bool { return strings.HasPrefix(t.scope, "locations/") }

@@ -136,6 +136,8 @@ func checkPool(request object) (problem string) {
 			problem = "Node labels and taints with key " + sandboxKey + " are managed by GKE and must not be manually specified."
 		case len(taints) != len(slices.Compact(taints)):
 			problem = "Found more than one taint with the same key and effect."
+		case key == "" && strings.HasPrefix(text(doc["version"])+text(doc["nodeVersion"]), "v"):
+			problem = "The node version is unsupported: it cannot start with a v."
 		case key == "swapConfig" && doc["enabled"] != true && len(doc) > len(held(doc, "enabled")):
 			problem = "Swap is disabled, no other swapConfig fields can be set."
 		case len(held(doc, "batchNodeCount", "batchPercentage")) > 1, len(held(doc, "standardRolloutPolicy", "autoscaledRolloutPolicy")) > 1,
