@@ -25,6 +25,8 @@ var (
 	ErrExists = errors.New("the resource exists already")
 	// ErrBusy means that another operation is in the way. Plan again later.
 	ErrBusy = errors.New("another operation is in the way")
+	// ErrInUse means that a resource cannot be deleted while another names it. The error's text says which, if the server does.
+	ErrInUse = errors.New("the resource is in use")
 )
 
 // A FieldError is a problem with one field.
@@ -82,7 +84,7 @@ type ApplyError struct {
 
 // Error returns the failed request, its cause and the requests that were done.
 func (e *ApplyError) Error() string {
-	name := func(r Request) string { return fmt.Sprintf("%s %v", r.Call, r.Fields) }
+	name := func(r Request) string { return strings.TrimSuffix(fmt.Sprintf("%s %v", r.Call, r.Fields), " []") }
 	done := make([]string, len(e.Done))
 	for i, r := range e.Done {
 		done[i] = name(r)

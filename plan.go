@@ -24,6 +24,9 @@ type Plan interface {
 // A Call is a method of Google's API.
 type Call string
 
+// Delete is a call of both APIs. It has no body.
+const Delete Call = "delete"
+
 // The calls of Compute Engine.
 const (
 	Insert                Call = "insert"
@@ -49,6 +52,7 @@ const (
 	KeepsNodes     Disruption = "keeps nodes"
 	ResizesPool    Disruption = "adds or removes nodes"
 	RecreatesNodes Disruption = "recreates nodes"
+	DeletesNodes   Disruption = "deletes all nodes"
 )
 
 // A Request is one call of a plan.
@@ -60,7 +64,7 @@ type Request struct {
 	Disruption Disruption `json:"disruption,omitempty"`
 	// Body points to Google's own type for the call, such as
 	// compute.BackendService, and json.Marshal(Body) gives the wire bytes.
-	// It can hold secrets, so marshalling the Request leaves it out.
+	// It can hold secrets, so marshalling the Request leaves it out. It is nil for a [Delete].
 	Body any `json:"-"`
 }
 
@@ -81,6 +85,7 @@ type Change struct {
 	Action Action `json:"action"`
 	// Path leads to the field and names list items by key, as in
 	// "pathMatchers[main].routeRules[prefix /api].service".
+	// It is empty where the resource itself is removed.
 	Path string `json:"path"`
 	// Old and New are the values as JSON, with secrets hidden. They are nil where the field is absent.
 	Old json.RawMessage `json:"old,omitempty"`

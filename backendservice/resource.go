@@ -16,7 +16,7 @@ var resource = &plan.Resource[service, Spec]{
 	Polish:      polishBackends,
 }
 
-var hooks clientHooks
+var hooks = clientHooks{AmendDelete: warnOfUsers}
 
 // Patch returns the body of the plan's PATCH, for use with Google's own client, or nil if it has none.
 // A security policy takes another request, which may have to go first: see [Plan.Requests].

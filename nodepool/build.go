@@ -28,6 +28,8 @@ type Builder struct {
 	// AllowDowngrade allows a version below the pool's. Without it that is
 	// [gcpupdate.ErrUnsafe], since it is most often a Spec that an auto-upgrade has overtaken.
 	AllowDowngrade bool
+	// IgnoreDisruptionBudgets deletes a pool without first asking GKE to honour PodDisruptionBudgets.
+	IgnoreDisruptionBudgets bool
 	// CurrentNodeCount is the pool's size in each zone, which its GET does not show.
 	// Without it, a Spec with a NodeCount always plans setSize. A Client finds it out itself.
 	CurrentNodeCount *int64

@@ -1,6 +1,7 @@
 package nodepool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -23,7 +24,25 @@ var resource = &plan.Resource[pool, Spec]{
 }
 
 // A pool's GET does not show its size, so a Client reads that from Compute Engine.
-var hooks = clientHooks{Reads: []api.Driver{compute.Driver}, Prepare: addSizes, Compare: compareWithSize}
+var hooks = clientHooks{
+	Reads: []api.Driver{compute.Driver}, Prepare: addSizes, Compare: compareWithSize,
+	Usable: usable, AmendDelete: drainFirst,
+}
+
+// usable goes by the status, since a create that fails leaves a pool with all of its settings.
+func usable(p *pool) error {
+	switch p.Status {
+	case "PROVISIONING", "STOPPING":
+		return api.WithFault(api.Busy, fmt.Errorf("the pool is %s", p.Status))
+	case "ERROR":
+		causes := []string{p.StatusMessage}
+		for _, c := range p.Conditions {
+			causes = append(causes, orEmpty(c).Message)
+		}
+		return fmt.Errorf("the pool has the status ERROR, so repair it, or delete it and try again: %s", api.Brief(cmp.Or(append(causes, "GKE gives no cause")...)))
+	}
+	return nil
+}
 
 func addSizes(ctx context.Context, s *apply.Session, in *apply.Inputs[pool, Spec, Builder]) (err error) {
 	if in.Desired.NodeCount != nil {

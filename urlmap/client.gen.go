@@ -4,6 +4,7 @@ package urlmap
 
 import (
 	"context"
+	"iter"
 
 	"google.golang.org/api/compute/v1"
 	"google.golang.org/api/option"
@@ -14,6 +15,37 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
+
+// BuildDelete is [Builder.BuildDelete] with no options.
+func BuildDelete(current *compute.UrlMap) (*Plan, error) { return Builder{}.BuildDelete(current) }
+
+// BuildDelete returns the plan that deletes the current URL map, a whole GET response.
+// [Client.Apply] and [Client.Start] refuse it with [gcpupdate.ErrConflict] if the URL map has
+// changed since, or another has taken its name. If it is gone, they succeed. The plan predicts nil.
+func (b Builder) BuildDelete(current *compute.UrlMap) (*Plan, error) {
+	p, err := b.buildDelete(current)
+	if err == nil {
+		err = p.core.CheckTarget()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (b Builder) buildDelete(current *compute.UrlMap) (*Plan, error) {
+	p := new(Plan)
+	if err := resource.Delete(&p.core, current, b.Overrule); err != nil {
+		return nil, err
+	}
+	if hooks.AmendDelete != nil {
+		hooks.AmendDelete(b, &p.core, current)
+	}
+	if err := p.core.Result.Err(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
 
 // A Client reads URL maps and applies plans to them. It is safe for concurrent use.
 type Client struct {
@@ -39,11 +71,17 @@ type (
 )
 
 func (c *Client) loop() clientLoop {
-	build := func(b Builder, current *engine.Read, desired *Spec) (*plan.Plan, error) {
-		p, err := b.buildOn(current, desired)
-		return p.orNil(), err
+	core := func(p *Plan, err error) (*plan.Plan, error) { return p.orNil(), err }
+	return clientLoop{
+		Resource: resource, Hooks: hooks, Endpoints: c.endpoints, Options: c.Options, Builder: c.builder,
+		Build: func(b Builder, current *engine.Read, desired *Spec) (*plan.Plan, error) {
+			return core(b.buildOn(current, desired))
+		},
+		BuildCreate: func(b Builder, name string, desired *Spec) (*plan.Plan, error) {
+			return core(b.BuildCreate(name, desired))
+		},
+		BuildDelete: func(b Builder, current *compute.UrlMap) (*plan.Plan, error) { return core(b.buildDelete(current)) },
 	}
-	return clientLoop{Resource: resource, Hooks: hooks, Endpoints: c.endpoints, Options: c.Options, Builder: c.builder, Build: build}
 }
 
 // With returns a copy of the client that plans with b.
@@ -61,6 +99,14 @@ func (c *Client) Get(ctx context.Context, name string) (*compute.UrlMap, error) 
 	return c.loop().Get(ctx, name)
 }
 
+// List reads the URL maps of a parent, each as [Client.Get] would, and fetches a page only when the loop needs it.
+// The parent is projects/P/global, projects/P/regions/R, or projects/P for both.
+//
+// An error is the last item. It means that the list is incomplete, as it is when a region cannot be reached.
+func (c *Client) List(ctx context.Context, parent string) iter.Seq2[*compute.UrlMap, error] {
+	return c.loop().List(ctx, parent)
+}
+
 // Plan reads a URL map and builds the plan for it. It writes nothing.
 func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, error) {
 	core, err := c.loop().Plan(ctx, name, desired)
@@ -75,6 +121,26 @@ func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, e
 // [*gcpupdate.ApplyError], and the next Reconcile finishes the rest.
 func (c *Client) Reconcile(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
 	return c.loop().Reconcile(ctx, name, desired)
+}
+
+// ReconcileFunc is [Client.Reconcile] for a Spec that depends on the current state.
+// The function gets its own copy of each read that is planned on, so it runs again after
+// a conflict, and may then see what its earlier Spec has changed. Its error ends the call.
+func (c *Client) ReconcileFunc(ctx context.Context, name string, desired func(current *compute.UrlMap) (*Spec, error)) (gcpupdate.Result, error) {
+	return c.loop().ReconcileFunc(ctx, name, desired)
+}
+
+// Ensure creates a URL map if there is none, and is [Client.Reconcile] otherwise, also if
+// another writer creates it first. So the next Ensure finishes a create that failed half-way.
+// What exists but is unusable, by the server's own word, is an error.
+func (c *Client) Ensure(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
+	return c.loop().Ensure(ctx, name, desired)
+}
+
+// Delete reads a URL map, and applies the plan of [Builder.BuildDelete]. If it is gone already,
+// that is success, with nothing done. If another resource names it, the error is [gcpupdate.ErrInUse].
+func (c *Client) Delete(ctx context.Context, name string) (gcpupdate.Result, error) {
+	return c.loop().Delete(ctx, name)
 }
 
 // Create creates a URL map and waits for it. If it is there already, the error is [gcpupdate.ErrExists].

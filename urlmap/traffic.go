@@ -33,7 +33,7 @@ func (p *Plan) Traffic() (shifts []Shift) {
 }
 
 func (p *Plan) traffic() route.Traffic {
-	if p.Empty() {
+	if p.Empty() || p.core.Deletes != nil { // A map that can be deleted has no proxy, and so no traffic.
 		return route.Traffic{}
 	}
 	before, after := engine.States[urlMap](p.core.Result)
@@ -49,7 +49,12 @@ func (p *Plan) Unreferenced() (links []string) {
 	if p.Empty() {
 		return nil
 	}
-	before, after := engine.States[urlMap](p.core.Result)
+	var before, after *urlMap
+	if target := p.core.Deletes; target != nil {
+		before, after = target.State.(*urlMap), new(urlMap)
+	} else {
+		before, after = engine.States[urlMap](p.core.Result)
+	}
 	kept := backendsOf(p.core.Name.Base, after)
 	for name, written := range backendsOf(p.core.Name.Base, before) {
 		if _, ok := kept[name]; !ok {

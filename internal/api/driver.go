@@ -4,6 +4,7 @@ package api
 
 import (
 	"context"
+	"encoding/json"
 
 	"google.golang.org/api/googleapi"
 
@@ -18,6 +19,14 @@ type Driver interface {
 	ParseName(collection, name string) (link.Name, error)
 	// ParseOperation does the same for an operation.
 	ParseOperation(name string) (link.Name, error)
+	// ParseParent does the same for what holds a collection. The name that it returns has no ID.
+	ParseParent(collection, parent string) (link.Name, error)
+	// IdentityFields names the fields that tell a resource from a later one of the same name.
+	IdentityFields() []string
+	// PagePath returns the path and the query that list a page of a collection. The first has no token.
+	PagePath(collection link.Name, token string) string
+	// DecodePage reads the reply to that.
+	DecodePage(collection link.Name, reply []byte) (Page, error)
 	// LockField names the field in which a resource has its lock, if it has one.
 	LockField() string
 	// Method returns the way to make a call on a resource.
@@ -47,6 +56,15 @@ type Method struct {
 	SendsLock bool
 	// MovesLock says that the lock changes whenever the fields that the call writes do.
 	MovesLock bool
+}
+
+// A Page is a part of a list.
+type Page struct {
+	Items []json.RawMessage
+	// Next is the token of the next page, if there is one.
+	Next string
+	// Gaps says, in the server's words, what the list lacks.
+	Gaps []string
 }
 
 // An Operation is the work that a write has started.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/oauth2"
 	"google.golang.org/api/googleapi"
 
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
@@ -30,6 +31,7 @@ const (
 	Unsure    Fault = "unsure"    // The request may have arrived.
 	Stale     Fault = "stale"     // The lock is out of date.
 	Unmet     Fault = "unmet"     // A precondition failed. It may be one of Busy or Stale, or a denial.
+	InUse     Fault = "in use"    // Another resource names this one.
 	Missing   Fault = "missing"
 	Exists    Fault = "exists"
 )
@@ -46,7 +48,12 @@ func (e *faultError) Error() string { return Brief(e.cause.Error()) }
 func (e *faultError) Unwrap() error { return e.cause }
 
 // WithFault returns an error that has a meaning, and a [Brief] text. Its cause stays whole.
-func WithFault(fault Fault, cause error) error { return &faultError{fault, cause} }
+func WithFault(fault Fault, cause error) error {
+	if fault == InUse { // It means the same wherever it comes from.
+		cause = fmt.Errorf("%w: %w", gcpupdate.ErrInUse, cause)
+	}
+	return &faultError{fault, cause}
+}
 
 // FaultOf returns the meaning of an error.
 func FaultOf(err error) Fault {
@@ -109,6 +116,9 @@ func HasReason(e *googleapi.Error, reasons ...string) bool {
 		return slices.ContainsFunc(reasons, func(want string) bool { return text.Fold(have) == text.Fold(want) })
 	})
 }
+
+// SaysInUse reports whether an error has Compute Engine's words for a resource that another holds, where it has no reason for that.
+func SaysInUse(e *googleapi.Error) bool { return strings.Contains(e.Message, " being used by ") }
 
 // details returns the strings that the details of an error hold under a key.
 func details(e *googleapi.Error, key string) (values []string) {

@@ -4,7 +4,6 @@ package apply
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
@@ -20,7 +19,10 @@ type Client[R, S, B any] struct {
 	Endpoints api.Endpoints
 	Options   gcpupdate.Options
 	Builder   B
-	Build     func(b B, current *engine.Read, desired *S) (*plan.Plan, error)
+
+	Build       func(b B, current *engine.Read, desired *S) (*plan.Plan, error)
+	BuildCreate func(b B, name string, desired *S) (*plan.Plan, error)
+	BuildDelete func(b B, current *R) (*plan.Plan, error)
 }
 
 // Hooks are what a resource adds to the work of its Client. Each is optional.
@@ -31,6 +33,10 @@ type Hooks[R, S, B any] struct {
 	Prepare func(context.Context, *Session, *Inputs[R, S, B]) error
 	// Compare stands in for [plan.Plan.Compare], where a step writes what the resource's GET does not show.
 	Compare func(ctx context.Context, s *Session, p *plan.Plan, state *R, fields []string) (plan.Standing, error)
+	// Usable says why a resource that exists cannot be used. The fault is [api.Busy] if it is still coming or going.
+	Usable func(*R) error
+	// AmendDelete adds to the plan of a delete what must go before it, and its problems.
+	AmendDelete func(b B, p *plan.Plan, current *R)
 }
 
 // Inputs are what a plan is built from.
@@ -79,31 +85,10 @@ func (c Client[R, S, B]) Plan(ctx context.Context, name string, desired *S) (*pl
 	if err != nil {
 		return nil, err
 	}
+	if err := j.read(ctx); err != nil {
+		return nil, err
+	}
 	return j.plan(ctx, desired)
-}
-
-// Reconcile plans and applies, and does so again after a conflict.
-func (c Client[R, S, B]) Reconcile(ctx context.Context, name string, desired *S) (gcpupdate.Result, error) {
-	j, err := c.jobNamed(name)
-	if err != nil {
-		return gcpupdate.Result{}, err
-	}
-	for patience := j.patience(); ; {
-		p, err := j.plan(ctx, desired)
-		if err != nil {
-			return j.result, err
-		}
-		failure := j.apply(ctx, p)
-		if failure == nil {
-			return j.result, nil
-		}
-		if !errors.Is(failure, gcpupdate.ErrConflict) {
-			return j.result, failure
-		}
-		if failure.Err = patience.pause(ctx, gcpupdate.Replanning, failure.Err); failure.Err != nil {
-			return j.result, failure
-		}
-	}
 }
 
 // Apply sends the steps of a plan, and waits for each.

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
-	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // A job is a session that knows its resource's type.
@@ -29,6 +27,7 @@ type job[R, S, B any] struct {
 func (j *job[R, S, B]) read(ctx context.Context) error {
 	response, err := j.fetch(ctx, j.driver, j.name.String())
 	if api.FaultOf(err) == api.Missing {
+		j.state, j.lock, j.latest = nil, "", nil
 		return fmt.Errorf("%w: %w", gcpupdate.ErrNotFound, err)
 	}
 	if err == nil {
@@ -45,18 +44,16 @@ func (j *job[R, S, B]) decode(response []byte) error {
 	if err != nil {
 		return err
 	}
-	selfLink, lock := j.client.Resource.Identity(read.State.(*R))
-	if selfLink == "" {
+	if read.SelfLink == "" {
 		return fmt.Errorf("%w: it has no selfLink", api.ErrForeign)
 	}
-	j.state, j.lock, j.latest = read.State.(*R), lock, read
+	j.state, j.latest = read.State.(*R), read
+	_, j.lock = j.client.Resource.Identity(j.state)
 	return nil
 }
 
+// plan builds on the latest read.
 func (j *job[R, S, B]) plan(ctx context.Context, desired *S) (*plan.Plan, error) {
-	if err := j.read(ctx); err != nil {
-		return nil, err
-	}
 	j.first = cmp.Or(j.first, j.state)
 	in := Inputs[R, S, B]{Builder: j.client.Builder, Desired: desired, First: j.first, Current: j.state}
 	if prepare := j.client.Hooks.Prepare; prepare != nil && desired != nil {
@@ -94,7 +91,7 @@ func (j *job[R, S, B]) apply(ctx context.Context, p *plan.Plan) *gcpupdate.Apply
 		j.result.Done = append(j.result.Done, j.request)
 		j.result.Operations = append(j.result.Operations, s.operation)
 		for _, c := range changes {
-			if slices.ContainsFunc(s.fields, func(field string) bool { return text.Under(c.Path, field) }) {
+			if s.makes(c) {
 				j.result.Changes = append(j.result.Changes, c)
 			}
 		}
@@ -108,7 +105,7 @@ func (j *job[R, S, B]) apply(ctx context.Context, p *plan.Plan) *gcpupdate.Apply
 
 // verify reads once more, and warns of each field that is not as it was written.
 func (j *job[R, S, B]) verify(ctx context.Context, p *plan.Plan, fields []string) error {
-	if len(fields) == 0 {
+	if len(fields) == 0 || p.Deletes != nil {
 		return nil
 	}
 	j.request, fields = gcpupdate.Request{}, p.Checkable(fields, j.result.Changes)

@@ -12,7 +12,7 @@ import (
 // look reads the resource, where a try needs that. It reports whether the step's
 // work is done already, and fails if the step would overwrite another writer's.
 func (s *step[R, S, B]) look(ctx context.Context) (met bool, err error) {
-	first, tried := s.index == 0, s.body != nil
+	first, tried := s.index == 0, s.tried
 	repeatsUnderLock := s.inDoubt && s.locked()
 	serverGuards := s.method.Creates || repeatsUnderLock
 	switch {
@@ -22,9 +22,14 @@ func (s *step[R, S, B]) look(ctx context.Context) (met bool, err error) {
 		return s.lookForNew(ctx)
 	case first && !tried && s.state != nil: // The plan was built on this very read.
 		return false, nil
+	case s.deletes():
+		return s.lookForTarget(ctx)
 	}
 	if err := s.read(ctx); err != nil {
 		return false, err
+	}
+	if s.isSuccessor() {
+		return false, errSuccessor
 	}
 	// The plan's lock speaks for its first step only, which spends it.
 	checksLock := first && s.plan.Lock != ""

@@ -117,7 +117,7 @@ func (s *step[R, S, B]) giveWay(ctx context.Context, patience *patience, failure
 }
 
 // obstacle returns the operation in the way, or nil, and how many looks it is worth.
-func (s *step[R, S, B]) obstacle(ctx context.Context, failure error) (op *operation, looks int) {
+func (s *Session) obstacle(ctx context.Context, failure error) (op *operation, looks int) {
 	// The list is only an aid, and the caller may lack the right to read it.
 	activity, err := s.driver.Activity(ctx, s.Reader(s.driver), s.name, failure.Error())
 	if err != nil || activity.Obstacle == nil {

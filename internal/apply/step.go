@@ -2,6 +2,7 @@ package apply
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
+	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // A step gets one request of a plan to take effect, once. Each try looks (look.go),
@@ -24,6 +26,7 @@ type step[R, S, B any] struct {
 	detach bool
 
 	requestID string
+	tried     bool
 	// body is what the last try sent, and sentLock the lock that it was built on.
 	body     []byte
 	sentLock string
@@ -42,7 +45,7 @@ func (j *job[R, S, B]) step(p *plan.Plan, i int) *step[R, S, B] {
 }
 
 func (s *step[R, S, B]) failed(err error) *gcpupdate.ApplyError {
-	if s.body == nil {
+	if !s.tried {
 		s.request = s.plan.Shown(s.index)
 	}
 	return &gcpupdate.ApplyError{Done: slices.Clone(s.result.Done), Failed: s.request, Operation: s.operation, Err: err}
@@ -54,7 +57,26 @@ func (s *step[R, S, B]) deduplicated() bool { return s.method.RequestID != "" }
 // locked reports whether the last try carried a lock.
 func (s *step[R, S, B]) locked() bool { return s.method.SendsLock && s.sentLock != "" }
 
+func (s *step[R, S, B]) deletes() bool { return s.plan.Steps[s.index].Call == gcpupdate.Delete }
+
+// makes reports whether a change of the plan is the step's.
+func (s *step[R, S, B]) makes(c gcpupdate.Change) bool {
+	if s.deletes() {
+		return c.Path == ""
+	}
+	return slices.ContainsFunc(s.fields, func(field string) bool { return text.Under(c.Path, field) })
+}
+
 func (s *step[R, S, B]) run(ctx context.Context) error {
+	err := s.try(ctx)
+	if s.plan.Deletes != nil && errors.Is(err, gcpupdate.ErrNotFound) { // Another writer has deleted it.
+		s.operation = ""
+		return nil
+	}
+	return err
+}
+
+func (s *step[R, S, B]) try(ctx context.Context) error {
 	for patience := s.patience(); ; {
 		if met, err := s.look(ctx); met || err != nil {
 			return err
@@ -82,7 +104,7 @@ func (s *step[R, S, B]) run(ctx context.Context) error {
 
 // send makes the request, and returns its operation.
 func (s *step[R, S, B]) send(ctx context.Context) (*operation, error) {
-	if hasRead := s.state != nil; hasRead || s.body == nil {
+	if hasRead := s.state != nil; hasRead || !s.tried {
 		encoded, err := s.plan.Encode(s.index, s.lock, s.latest)
 		if err != nil {
 			return nil, err
@@ -93,7 +115,7 @@ func (s *step[R, S, B]) send(ctx context.Context) (*operation, error) {
 	if s.deduplicated() {
 		path += "?" + s.method.RequestID + "=" + s.requestID
 	}
-	s.state = nil
+	s.state, s.tried = nil, true
 	reply, err := s.endpoints[s.driver].Do(ctx, api.Request{Verb: s.method.Verb, Path: path, Body: s.body, Scrub: s.scrub})
 	if err != nil {
 		return nil, err

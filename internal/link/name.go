@@ -66,5 +66,13 @@ func (n Name) Parent() string {
 	return n.Location() + "/" + n.Owner
 }
 
-// String returns the path, which starts with "projects/".
-func (n Name) String() string { return n.Parent() + "/" + n.Collection + "/" + n.ID }
+// CollectionPath returns the path of the collection.
+func (n Name) CollectionPath() string { return n.Parent() + "/" + n.Collection }
+
+// String returns the path, which starts with "projects/". A name without an ID stands for its collection.
+func (n Name) String() string {
+	if n.ID == "" {
+		return n.CollectionPath()
+	}
+	return n.Parent() + "/" + n.Collection + "/" + n.ID
+}

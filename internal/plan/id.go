@@ -10,13 +10,17 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 )
 
-// ID returns a digest of the name, the lock and the requests as they are shown, or "" for a plan that no Build returned.
+// ID returns a digest of the name, the lock, the requests as they are shown and the identity of what they delete,
+// or "" for a plan that no Build returned.
 func (p *Plan) ID() string {
 	if !p.Built() {
 		return ""
 	}
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%q %q\n", p.Name, p.Lock)
+	if p.Deletes != nil {
+		fmt.Fprintf(digest, "%q\n", p.Deletes.Identity)
+	}
 	for i := range p.Steps {
 		r := p.Shown(i)
 		// A body that cannot be encoded is never sent. The order of its members depends on which are forced.

@@ -26,6 +26,8 @@ type Plan struct {
 	// Lock is the fingerprint or etag of the state that the plan was built on.
 	Lock    string
 	Creates bool
+	// Deletes is set if the last step deletes the resource.
+	Deletes *Target
 	Result  *engine.Result
 	Steps   []Step
 	// Costly, if set, finds the warnings that take a walk of the whole resource.
@@ -80,6 +82,10 @@ func (p *Plan) Request(i int) gcpupdate.Request {
 // Bodies returns the wire bytes of all requests.
 func (p *Plan) Bodies() (bodies [][]byte, err error) {
 	for i := range p.Steps {
+		if p.Steps[i].Call == gcpupdate.Delete {
+			bodies = append(bodies, nil)
+			continue
+		}
 		body, err := p.Result.Encode(func(w *engine.Writer) any { return p.body(i, w) })
 		if err != nil {
 			return nil, err

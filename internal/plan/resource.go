@@ -111,6 +111,9 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {
 
 // Predict returns the resource that a plan leads to from the state that it was built on.
 func (r *Resource[R, S]) Predict(p *Plan, current *R) (*R, error) {
+	if p.Deletes != nil {
+		return nil, nil
+	}
 	predicted, err := r.predict(p, current)
 	if err == nil && r.Polish != nil {
 		r.Polish(predicted)

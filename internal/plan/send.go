@@ -22,7 +22,9 @@ type Encoded struct {
 // Encode builds a step's body, once. The lock is that of the
 // latest read, from which the body gets back what Google's struct has lost.
 func (p *Plan) Encode(i int, lock string, latest *engine.Read) (e Encoded, err error) {
-	e.Shown = p.Outline(i)
+	if e.Shown = p.Outline(i); e.Shown.Call == gcpupdate.Delete {
+		return e, nil
+	}
 	e.Body, err = p.Result.EncodeOn(latest, func(w *engine.Writer) any {
 		e.Shown.Body = p.Steps[i].Body(w, lock)
 		return e.Shown.Body
@@ -48,6 +50,9 @@ func (p *Plan) HasSecret(i int) bool { return len(p.redact(p.Request(i))) > 0 }
 
 // redact hides the secrets of a request, and returns those that are not blank.
 func (p *Plan) redact(r gcpupdate.Request) []string {
+	if r.Body == nil {
+		return nil
+	}
 	return slices.DeleteFunc(p.Result.Redact(r.Body), func(secret string) bool { return strings.TrimSpace(secret) == "" })
 }
 

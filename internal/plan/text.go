@@ -23,6 +23,8 @@ func (p *Plan) String() string {
 		fmt.Fprintf(&b, "%s %s: no changes\n", p.Kind, p.Name)
 	case p.Creates:
 		fmt.Fprintf(&b, "create %s %s\n", p.Kind, p.Name)
+	case p.Deletes != nil:
+		fmt.Fprintf(&b, "delete %s %s\n", p.Kind, p.Name)
 	default:
 		fmt.Fprintf(&b, "update %s %s\n", p.Kind, p.Name)
 	}
@@ -31,10 +33,12 @@ func (p *Plan) String() string {
 		if s.Disruption != "" {
 			fmt.Fprintf(&b, "[%s] ", s.Disruption)
 		}
-		fmt.Fprintf(&b, "%s %s\n", s.Call, strings.Join(s.Fields, ", "))
+		fmt.Fprintln(&b, strings.TrimSpace(string(s.Call)+" "+strings.Join(s.Fields, ", ")))
 	}
 	for _, c := range p.Changes() {
-		p.writeChange(&b, c)
+		if c.Path != "" { // The first line tells of the resource as a whole.
+			p.writeChange(&b, c)
+		}
 	}
 	for _, w := range p.Warnings() {
 		fmt.Fprintf(&b, "  ! %s\n", text.Safe(w.String()))

@@ -41,15 +41,19 @@ func (d driver) ParseOperation(name string) (link.Name, error) {
 	return d.ParseName("operations", name)
 }
 
+func (driver) IdentityFields() []string { return []string{"id", "creationTimestamp"} }
+
 func (driver) LockField() string { return "fingerprint" }
 
 func (driver) Method(call gcpupdate.Call, name link.Name) api.Method {
 	m := api.Method{Verb: http.MethodPost, RequestID: "requestId"}
 	switch call {
 	case gcpupdate.Insert:
-		m.Path, m.Creates = name.Parent()+"/"+name.Collection, true
+		m.Path, m.Creates = name.CollectionPath(), true
 	case gcpupdate.Patch:
 		m.Verb, m.Path, m.SendsLock, m.MovesLock = http.MethodPatch, name.String(), true, true
+	case gcpupdate.Delete:
+		m.Verb, m.Path = http.MethodDelete, name.String()
 	default: // A security policy may change without the fingerprint.
 		m.Path = name.String() + "/" + string(call)
 	}
@@ -69,6 +73,8 @@ func (driver) Classify(e *googleapi.Error) api.Fault {
 		return api.Throttled
 	case api.HasReason(e, "alreadyExists", "resourceAlreadyExists"):
 		return api.Exists
+	case api.HasReason(e, "resourceInUseByAnotherResource"), unmet && api.SaysInUse(e):
+		return api.InUse
 	case unmet && blamesFingerprint.MatchString(e.Message):
 		return api.Stale
 	case unmet, e.Code == http.StatusConflict:

@@ -2,6 +2,7 @@
 package gke
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -49,12 +50,35 @@ func parse(s []string, name string) (_ link.Name, ok bool) {
 	return n, located && count == len(s)
 }
 
+func (d driver) ParseParent(collection, parent string) (link.Name, error) {
+	n, err := d.ParseName(collection, parent+"/"+collection+"/any")
+	if err != nil {
+		return n, fmt.Errorf("%q is not of the form projects/PROJECT/locations/LOCATION/clusters/CLUSTER", parent)
+	}
+	n.ID = ""
+	return n, nil
+}
+
+// PagePath takes no token, since a cluster's pools come in one page.
+func (driver) PagePath(pools link.Name, _ string) string { return pools.CollectionPath() }
+
+func (driver) DecodePage(_ link.Name, reply []byte) (api.Page, error) {
+	var list struct{ NodePools []json.RawMessage }
+	err := json.Unmarshal(reply, &list)
+	return api.Page{Items: list.NodePools}, err
+}
+
+// IdentityFields stands in for the id that a pool lacks: each instance group has a random part in its name.
+func (driver) IdentityFields() []string { return []string{"instanceGroupUrls"} }
+
 func (driver) LockField() string { return "etag" }
 
 func (driver) Method(call gcpupdate.Call, name link.Name) api.Method {
 	switch call {
 	case gcpupdate.Create:
-		return api.Method{Verb: http.MethodPost, Path: name.Parent() + "/" + name.Collection, Creates: true}
+		return api.Method{Verb: http.MethodPost, Path: name.CollectionPath(), Creates: true}
+	case gcpupdate.Delete:
+		return api.Method{Verb: http.MethodDelete, Path: name.String()}
 	case gcpupdate.Update:
 		return api.Method{Verb: http.MethodPut, Path: name.String(), SendsLock: true, MovesLock: true}
 	}

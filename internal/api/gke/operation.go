@@ -29,7 +29,7 @@ var httpCodes = map[int]int{1: 499, 3: 400, 4: 504, 5: 404, 6: 409, 7: 403, 8: 4
 
 func (o operation) done() bool { return o.Status == "DONE" }
 
-// common leaves the fault Final, since a rollout that failed may have replaced some nodes.
+// common gives no fault that leads to another try, since a rollout that failed may have replaced some nodes.
 func (o operation) common() *api.Operation {
 	op := &api.Operation{ID: o.Name, Done: o.done(), Status: o.Status, Detail: o.Detail}
 	for _, condition := range slices.Concat(o.ClusterConditions, o.NodepoolConditions) {
@@ -41,6 +41,9 @@ func (o operation) common() *api.Operation {
 	message := cmp.Or(o.Error.Message, o.StatusMessage)
 	if failed := o.Error.Code != 0 || message != ""; op.Done && failed {
 		op.Failure = &googleapi.Error{Code: cmp.Or(httpCodes[o.Error.Code], http.StatusInternalServerError), Message: message}
+		if api.SaysInUse(op.Failure) { // A backend service names one of the pool's instance groups.
+			op.Fault = api.InUse
+		}
 	}
 	return op
 }
