@@ -107,6 +107,12 @@ func (c *Client) List(ctx context.Context, parent string) iter.Seq2[*compute.Hea
 	return c.loop().List(ctx, parent)
 }
 
+// ListJSON is [Client.List] with the bytes of each health check, for [BuildJSON]. Such a
+// plan knows of the members that Google's structs lack, as one of [Client.Plan] does.
+func (c *Client) ListJSON(ctx context.Context, parent string) iter.Seq2[[]byte, error] {
+	return c.loop().ListJSON(ctx, parent)
+}
+
 // Plan reads a health check and builds the plan for it. It writes nothing.
 func (c *Client) Plan(ctx context.Context, name string, desired *Spec) (*Plan, error) {
 	core, err := c.loop().Plan(ctx, name, desired)

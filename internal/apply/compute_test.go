@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/api/compute/v1"
 	"google.golang.org/api/googleapi"
 
 	"github.com/gcpupdate/gcpupdate"
@@ -23,9 +24,9 @@ import (
 
 const web = "projects/demo/global/backendServices/web"
 
-var services = stage[backendservice.Spec, *backendservice.Plan]{
-	name: web, operations: "projects/demo/global/operations/", spec: "timeoutSec: 9", parse: backendservice.ParseSpec,
-	dial: func(t *testing.T, server *script.Server, options gcpupdate.Options) client[backendservice.Spec, *backendservice.Plan] {
+var services = stage[compute.BackendService, backendservice.Spec, *backendservice.Plan]{
+	name: web, operations: "projects/demo/global/operations/", spec: "timeoutSec: 9", parse: backendservice.ParseSpec, buildDelete: backendservice.BuildDelete,
+	dial: func(t *testing.T, server *script.Server, options gcpupdate.Options) client[compute.BackendService, backendservice.Spec, *backendservice.Plan] {
 		c := plantest.Must(backendservice.NewClient(t.Context(), server.Options()...))
 		c.Options = options
 		return c

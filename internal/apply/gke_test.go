@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/api/container/v1"
+
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api/script"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
@@ -20,9 +22,10 @@ const (
 	surge, reconciling = `, "upgradeSettings": {"maxSurge": 5}`, `, "status": "RECONCILING"`
 )
 
-var pools = stage[nodepool.Spec, *nodepool.Plan]{
-	name: webPool, operations: "projects/demo/locations/us-central1/operations/", spec: "config: {tags: [new]}", parse: nodepool.ParseSpec,
-	dial: func(t *testing.T, server *script.Server, options gcpupdate.Options) client[nodepool.Spec, *nodepool.Plan] {
+var pools = stage[container.NodePool, nodepool.Spec, *nodepool.Plan]{
+	name: webPool, operations: "projects/demo/locations/us-central1/operations/", spec: "config: {tags: [new]}",
+	parse: nodepool.ParseSpec, buildDelete: nodepool.BuildDelete,
+	dial: func(t *testing.T, server *script.Server, options gcpupdate.Options) client[container.NodePool, nodepool.Spec, *nodepool.Plan] {
 		c := plantest.Must(nodepool.NewClient(t.Context(), server.Options()...))
 		c.Options = options
 		return c

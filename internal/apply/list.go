@@ -15,27 +15,43 @@ import (
 
 // List reads the resources of a parent, page by page. An error is its last item.
 func (c Client[R, S, B]) List(ctx context.Context, parent string) iter.Seq2[*R, error] {
-	return func(yield func(*R, error) bool) {
+	return listAs(ctx, c, parent, func(j *job[R, S, B], item []byte) (*R, error) {
+		err := j.decode(item)
+		return j.state, err
+	})
+}
+
+// ListJSON is List with the bytes of each resource.
+func (c Client[R, S, B]) ListJSON(ctx context.Context, parent string) iter.Seq2[[]byte, error] {
+	return listAs(ctx, c, parent, func(_ *job[R, S, B], item []byte) ([]byte, error) { return item, nil })
+}
+
+func listAs[T, R, S, B any](ctx context.Context, c Client[R, S, B], parent string, convert func(*job[R, S, B], []byte) (T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var none T
 		collection, err := c.Resource.API.ParseParent(c.Resource.Collection, parent)
 		if err != nil {
-			yield(nil, plan.Invalid("parent", "%v", err))
+			yield(none, plan.Invalid("parent", "%v", err))
 			return
 		}
 		j, err := c.job(collection)
 		if err == nil {
-			err = j.list(ctx, func(item *R) bool { return yield(item, nil) })
+			err = j.list(ctx, func(data []byte) (more bool, err error) {
+				item, err := convert(j, data)
+				return err == nil && yield(item, nil), err
+			})
 		}
 		if err != nil {
-			yield(nil, fmt.Errorf("listing %s: %w", collection, err))
+			yield(none, fmt.Errorf("listing %s: %w", collection, err))
 		}
 	}
 }
 
-// list returns nil once yield has asked it to stop.
-func (j *job[R, S, B]) list(ctx context.Context, yield func(*R) bool) error {
+// list visits each item of the session's collection. It reports gaps last, since the other items are still of use.
+func (s *Session) list(ctx context.Context, visit func(item []byte) (more bool, err error)) error {
 	var gaps []string
 	for token, seen := "", map[string]bool{}; ; {
-		page, err := j.page(ctx, token)
+		page, err := s.page(ctx, token)
 		if err != nil {
 			return err
 		}
@@ -43,11 +59,8 @@ func (j *job[R, S, B]) list(ctx context.Context, yield func(*R) bool) error {
 			return errors.New("the list is incomplete: the server repeats a page token")
 		}
 		for _, item := range page.Items {
-			if err := j.decode(item); err != nil {
+			if more, err := visit(item); !more {
 				return err
-			}
-			if !yield(j.state) {
-				return nil
 			}
 		}
 		gaps = append(gaps, page.Gaps...)

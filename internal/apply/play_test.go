@@ -24,11 +24,14 @@ type exchanges = []script.Exchange
 // A scene is a call of a Client, the exchanges that it must have, and its outcome.
 type scene struct {
 	name, spec string
-	// call is Reconcile unless it is set. Apply and Start read and plan first.
+	// call is Reconcile unless it is set. Apply and Start read and plan first,
+	// and so do ApplyDelete and StartDelete.
 	call     string
 	attempts int
-	pause    time.Duration
-	script   exchanges
+	// timeout, if set, ends the context.
+	timeout time.Duration
+	pause   time.Duration
+	script  exchanges
 	// want is what [outcome] gives.
 	want string
 	// events, if set, are the stages.
@@ -40,7 +43,10 @@ type scene struct {
 	check       func(*testing.T, *script.Server, gcpupdate.Result, error)
 }
 
-type client[S, P any] interface {
+type client[R, S, P any] interface {
+	Get(context.Context, string) (*R, error)
+	Ensure(context.Context, string, *S) (gcpupdate.Result, error)
+	Delete(context.Context, string) (gcpupdate.Result, error)
 	Plan(context.Context, string, *S) (P, error)
 	Reconcile(context.Context, string, *S) (gcpupdate.Result, error)
 	Create(context.Context, string, *S) (gcpupdate.Result, error)
@@ -51,13 +57,14 @@ type client[S, P any] interface {
 }
 
 // A stage plays scenes on one resource.
-type stage[S, P any] struct {
+type stage[R, S, P any] struct {
 	name, operations, spec string
 	parse                  func([]byte) (*S, error)
-	dial                   func(*testing.T, *script.Server, gcpupdate.Options) client[S, P]
+	buildDelete            func(*R) (P, error)
+	dial                   func(*testing.T, *script.Server, gcpupdate.Options) client[R, S, P]
 }
 
-func (s stage[S, P]) play(t *testing.T, scenes []scene) {
+func (s stage[R, S, P]) play(t *testing.T, scenes []scene) {
 	for _, c := range scenes {
 		t.Run(c.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -80,7 +87,13 @@ func (s stage[S, P]) play(t *testing.T, scenes []scene) {
 	}
 }
 
-func (s stage[S, P]) call(ctx context.Context, client client[S, P], c scene) (result gcpupdate.Result, said string, err error) {
+func (s stage[R, S, P]) call(ctx context.Context, client client[R, S, P], c scene) (result gcpupdate.Result, said string, err error) {
+	if c.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.timeout)
+		defer cancel()
+	}
+	deletion := func() P { return plantest.Must(s.buildDelete(plantest.Must(client.Get(ctx, s.name)))) }
 	spec := plantest.Must(s.parse([]byte(cmp.Or(c.spec, s.spec))))
 	switch c.call {
 	case "":
@@ -91,6 +104,14 @@ func (s stage[S, P]) call(ctx context.Context, client client[S, P], c scene) (re
 		result, err = client.Apply(ctx, plantest.Must(client.Plan(ctx, s.name, spec)))
 	case "Start":
 		said, err = client.Start(ctx, plantest.Must(client.Plan(ctx, s.name, spec)))
+	case "Ensure":
+		result, err = client.Ensure(ctx, s.name, spec)
+	case "Delete":
+		result, err = client.Delete(ctx, s.name)
+	case "ApplyDelete":
+		result, err = client.Apply(ctx, deletion())
+	case "StartDelete":
+		said, err = client.Start(ctx, deletion())
 	case "Poll":
 		var done bool
 		done, err = client.Poll(ctx, s.operations+"op")
@@ -115,7 +136,10 @@ func outcome(result gcpupdate.Result, said string, err error) string {
 	if err != nil {
 		words = append(words, "error")
 	}
-	for name, kind := range map[string]error{"conflict": gcpupdate.ErrConflict, "busy": gcpupdate.ErrBusy, "exists": gcpupdate.ErrExists, "not-found": gcpupdate.ErrNotFound} {
+	for name, kind := range map[string]error{
+		"conflict": gcpupdate.ErrConflict, "busy": gcpupdate.ErrBusy, "exists": gcpupdate.ErrExists, "not-found": gcpupdate.ErrNotFound,
+		"in-use": gcpupdate.ErrInUse, "unsafe": gcpupdate.ErrUnsafe,
+	} {
 		if errors.Is(err, kind) {
 			words = append(words, name)
 		}
@@ -144,6 +168,15 @@ func sent(index int, want string) func(*testing.T, *script.Server, gcpupdate.Res
 	return func(t *testing.T, server *script.Server, _ gcpupdate.Result, _ error) {
 		if got := server.Bodies[index]; got != want {
 			t.Errorf("sent %s, want %s", got, want)
+		}
+	}
+}
+
+// says checks that the error has some words.
+func says(want string) func(*testing.T, *script.Server, gcpupdate.Result, error) {
+	return func(t *testing.T, _ *script.Server, _ gcpupdate.Result, err error) {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want it to say %q", err, want)
 		}
 	}
 }
@@ -187,3 +220,11 @@ var (
 	overQuota   = script.Refusal(403, "rateLimitExceeded", "Too many queries a minute.")
 	exists      = script.Refusal(409, "alreadyExists", "It exists.")
 )
+
+// calling gives a call to the scenes that have none.
+func calling(call string, scenes []scene) []scene {
+	for i := range scenes {
+		scenes[i].call = cmp.Or(scenes[i].call, call)
+	}
+	return scenes
+}

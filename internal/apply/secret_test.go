@@ -89,7 +89,7 @@ func TestNoSecretIsShown(t *testing.T) {
 }
 
 // showAll applies a plan that succeeds, applies it so that it fails, and starts it for another client to wait for.
-func showAll[S any, P interface{ Requests() []gcpupdate.Request }](t *testing.T, s stage[S, P], doc string, exchanges exchanges) {
+func showAll[R, S any, P interface{ Requests() []gcpupdate.Request }](t *testing.T, s stage[R, S, P], doc string, exchanges exchanges) {
 	synctest.Test(t, func(t *testing.T) {
 		var w witness
 		server, spec := script.New(t, exchanges...), plantest.Must(s.parse([]byte(doc)))
