@@ -22,6 +22,8 @@ func TestDeletingAService(t *testing.T) {
 		{name: "gone already", script: exchanges{absent}},
 		{name: "gone meanwhile", script: exchanges{first, remove(notFound), absent}},
 		{name: "gone by the operation", script: exchanges{first, remove(failedOp(404, "RESOURCE_NOT_FOUND")), absent}},
+		{name: "which is success to Poll too", call: "Poll", want: "true", script: exchanges{poll(op("op", "DONE",
+			`"operationType": "delete", "targetLink": "`+web+`", "httpErrorStatusCode": 404, "error": {"errors": [{"message": "'`+web+`' was not found"}]}`))}},
 		{name: "a 404 about something else", script: exchanges{first, remove(notFound), first}, want: "error"},
 		{name: "a proxy's 404", script: exchanges{on("GET /web", script.Reply{Status: 404, Body: "<html>"})}, want: "error"},
 		{name: "in use, says the call", script: exchanges{first, remove(script.Refusal(400, "resourceInUseByAnotherResource", "By "+byMap))}, want: "error in-use", check: says(byMap)},

@@ -31,9 +31,8 @@ func (s *step[R, S, B]) recover(ctx context.Context, patience *patience, failure
 	case api.Exists:
 		return s.overtaken(ctx, gcpupdate.ErrExists, failure)
 	case api.Missing:
-		// A 404 can also be about something that the body links to.
-		if !s.method.Creates && errors.Is(s.read(ctx), gcpupdate.ErrNotFound) {
-			return false, fmt.Errorf("%w: %w", gcpupdate.ErrNotFound, failure)
+		if !s.method.Creates {
+			return false, s.explainMissing(ctx, failure)
 		}
 	}
 	return false, failure

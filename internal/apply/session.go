@@ -38,8 +38,13 @@ func (s *Session) emit(ctx context.Context, stage gcpupdate.Stage, operation, de
 
 // fetch makes a GET until it has an answer.
 func (s *Session) fetch(ctx context.Context, driver api.Driver, path string) ([]byte, error) {
+	return s.ask(ctx, driver, api.Request{Verb: http.MethodGet, Path: path})
+}
+
+// ask makes a request that changes nothing until it has an answer.
+func (s *Session) ask(ctx context.Context, driver api.Driver, r api.Request) ([]byte, error) {
 	for patience := s.patience(); ; {
-		data, err := s.endpoints[driver].Do(ctx, api.Request{Verb: http.MethodGet, Path: path})
+		data, err := s.endpoints[driver].Do(ctx, r)
 		if fault := api.FaultOf(err); fault != api.Throttled && fault != api.Busy && fault != api.Unsure {
 			return data, err
 		}

@@ -87,6 +87,7 @@ func (d driver) DecodeOperation(reply []byte) (*api.Operation, error) {
 	type item struct{ Code, Message string }
 	var doc struct {
 		Name, Status, StatusMessage, HTTPErrorMessage string
+		OperationType, TargetLink                     string
 		HTTPErrorStatusCode                           int
 		Warnings                                      []item
 		Error                                         *struct{ Errors []item }
@@ -110,6 +111,11 @@ func (d driver) DecodeOperation(reply []byte) (*api.Operation, error) {
 		}
 	}
 	op.Failure.Message = cmp.Or(op.Failure.Message, doc.StatusMessage, doc.HTTPErrorMessage)
+	missesTarget := op.Failure.Code == http.StatusNotFound && strings.Contains(op.Failure.Message, "'"+link.Path(doc.TargetLink)+"'")
+	if doc.OperationType == "delete" && missesTarget { // Another writer's delete came first.
+		op.Failure, op.Warnings = nil, append(op.Warnings, op.Failure.Message)
+		return op, nil
+	}
 	// An operation that was refused has changed nothing. One that broke may have.
 	if fault := api.Classify(d, op.Failure); fault != api.Unsure {
 		op.Fault = fault
