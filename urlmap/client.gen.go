@@ -20,8 +20,8 @@ import (
 func BuildDelete(current *compute.UrlMap) (*Plan, error) { return Builder{}.BuildDelete(current) }
 
 // BuildDelete returns the plan that deletes the current URL map, a whole GET response.
-// [Client.Apply] and [Client.Start] refuse it with [gcpupdate.ErrConflict] if the URL map has
-// changed since, or another has taken its name. If it is gone, they succeed. The plan predicts nil.
+// [Client.Apply] and [Client.Start] refuse it with [gcpupdate.ErrConflict] if another has taken its name
+// since, or if it has a lock and that has moved. If it is gone, they succeed. The plan predicts nil.
 func (b Builder) BuildDelete(current *compute.UrlMap) (*Plan, error) {
 	p, err := b.buildDelete(current)
 	if err == nil {
