@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gcpupdate/gcpupdate/backendservice"
+	"github.com/gcpupdate/gcpupdate/healthcheck"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
 	"github.com/gcpupdate/gcpupdate/nodepool"
 	"github.com/gcpupdate/gcpupdate/urlmap"
@@ -18,7 +19,9 @@ import (
 
 // The files hold every field that a Spec could have when they were written. Never edit them: add new ones.
 func TestStoredSpecsOpenWhole(t *testing.T) {
-	for name, spec := range map[string]any{"backendservice": new(backendservice.Spec), "urlmap": new(urlmap.Spec), "nodepool": new(nodepool.Spec)} {
+	for name, spec := range map[string]any{
+		"backendservice": new(backendservice.Spec), "healthcheck": new(healthcheck.Spec), "urlmap": new(urlmap.Spec), "nodepool": new(nodepool.Spec),
+	} {
 		files := plantest.Must(filepath.Glob("testdata/stored/" + name + "-*.json"))
 		if len(files) == 0 {
 			t.Errorf("no stored Spec for %s", name)
@@ -38,8 +41,9 @@ func TestWhatEachPackageLinks(t *testing.T) {
 	const compute, container, goCmp = "api/compute/v1", "api/container/v1", "go-cmp"
 	for pkg, unwanted := range map[string][]string{
 		".":                 {"google"},
-		"./backendservice":  {container, goCmp, "gcpupdate/urlmap"},
-		"./urlmap":          {container, goCmp, "gcpupdate/backendservice"},
+		"./backendservice":  {container, goCmp, "gcpupdate/urlmap", "gcpupdate/healthcheck"},
+		"./healthcheck":     {container, goCmp, "gcpupdate/backendservice", "gcpupdate/urlmap"},
+		"./urlmap":          {container, goCmp, "gcpupdate/backendservice", "gcpupdate/healthcheck"},
 		"./nodepool":        {compute, goCmp},
 		"./fieldmask":       {compute, container, goCmp},
 		"./gcptest":         {compute, container, goCmp, "gcpupdate/internal"},

@@ -1,6 +1,11 @@
 package healthcheck
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+
+	"github.com/gcpupdate/gcpupdate/internal/plantest"
+)
 
 func TestPort(t *testing.T) {
 	const port, portName = "httpHealthCheck.port", "httpHealthCheck.portName"
@@ -49,4 +54,67 @@ func TestPort(t *testing.T) {
 		{Name: "or for a fixed port", Current: servingGRPC, Spec: "grpcHealthCheck: {portSpecification: USE_FIXED_PORT}", Errs: invalid("grpcHealthCheck.port")},
 		{Name: "over TLS it has no name", Spec: "grpcTlsHealthCheck: {portSpecification: USE_NAMED_PORT}", Errs: invalid("grpcTlsHealthCheck.portSpecification")},
 	})
+}
+
+// portSpecs returns every way to give, zero, clear or leave out the three fields that choose a port.
+func portSpecs() (specs list) {
+	for _, number := range (list{"", "port: 80, ", "port: 81, ", "port: 0, ", "port: null, "}) {
+		for _, name := range (list{"", "portName: web, ", "portName: null, "}) {
+			for _, way := range (list{"USE_FIXED_PORT", "USE_NAMED_PORT", "USE_SERVING_PORT", "null"}) {
+				specs = append(specs, http(number+name+"portSpecification: "+way))
+			}
+			specs = append(specs, http(number+name))
+		}
+	}
+	return specs
+}
+
+// probed says where an HTTP check probes, as Google documents it.
+func probed(c *check) string {
+	switch b := c.HttpHealthCheck; {
+	case b.PortSpecification == "USE_SERVING_PORT":
+		return "the serving port"
+	case b.Port == 0:
+		return "the port named " + b.PortName
+	default:
+		return fmt.Sprint("port ", b.Port)
+	}
+}
+
+func TestEveryAcceptedPortConverges(t *testing.T) {
+	server := suite.Serve(t, "")
+	client := dial(t, server)
+	created := map[string]string{}
+	for i, spec := range portSpecs() {
+		name := fmt.Sprint(suite.Name, i)
+		if _, err := client.Create(t.Context(), name, suite.Spec(spec)); err == nil {
+			created[spec] = probed(plantest.Must(client.Get(t.Context(), name)))
+		}
+	}
+	for _, current := range (list{"", serving, named, bareName, http("port: 80, portSpecification: null"), http("port: 80, portName: web, portSpecification: null")}) {
+		for _, spec := range portSpecs() {
+			for _, b := range []Builder{{}, {Replace: list{"*"}}} {
+				plantest.Must(0, server.Put(suite.Name, string(suite.JSON(current))))
+				at, isWhole := fmt.Sprintf("from %q to %q with Replace %v", current, spec, b.Replace), b.Replace != nil && created[spec] != ""
+				p, err := b.Build(suite.Current(current), suite.Spec(spec))
+				if err != nil {
+					if isWhole {
+						t.Errorf("%s: a Spec that makes a new check is refused: %v", at, err)
+					}
+					continue
+				}
+				if _, err := client.Apply(t.Context(), p); err != nil {
+					t.Errorf("%s: %v", at, err)
+					continue
+				}
+				after := plantest.Must(client.Get(t.Context(), suite.Name))
+				if again, err := b.Build(after, suite.Spec(spec)); err != nil || !again.Empty() {
+					t.Errorf("%s: planning again: %v %v", at, err, again)
+				}
+				if isWhole && probed(after) != created[spec] {
+					t.Errorf("%s: it probes %s, and a new check %s", at, probed(after), created[spec])
+				}
+			}
+		}
+	}
 }

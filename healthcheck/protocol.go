@@ -15,7 +15,7 @@ type protocol struct {
 	block string
 	// defaultPort is 0 for a protocol that has none.
 	defaultPort int64
-	// fields are those of the block that have rules, beside port and portSpecification.
+	// fields are those of the block, beside port and portSpecification.
 	fields []string
 
 	// table holds the rules of the block, and probe reads it from a check that has it.
@@ -25,7 +25,7 @@ type protocol struct {
 }
 
 var (
-	httpFields   = []string{"portName", "proxyHeader", "requestPath", "response"}
+	httpFields   = []string{"host", "portName", "proxyHeader", "requestPath", "response"}
 	streamFields = []string{"portName", "proxyHeader", "request", "response"}
 )
 
@@ -79,19 +79,38 @@ func completeProtocol(o editor[check]) {
 	was, now := protocolIn(o.Was()), protocolIn(o.Now())
 	keepsType := !o.Named("type") || !o.Changed("type")
 	switch {
-	case now == nil && keepsType && (was == nil || o.Dropped(was.block)):
-		// No block takes over from the one that was there, which may be newer than this version.
+	case now != nil || !keepsType:
+	case was == nil: // Its block is newer than this version.
 		o.Revert("type")
-		if was != nil {
-			keep(o, "a check needs a protocol: give it as {} to reset its fields", was.block)
-		}
-	case now != nil && o.Changed("type", now.block):
+	case o.Dropped(was.block):
+		keep(o, "a check needs a protocol: only its fields return to their defaults", was.block)
+		resetBlock(o, was)
+		now = was
+	}
+	if now != nil && o.Changed("type", now.block) {
 		if !o.Named("type") {
 			o.Put("type", string(now.name), "it goes with "+now.block)
 		}
 		// The API does not say that a block can go without its type, and the type overwrites
 		// nothing: after another writer's change of protocol the request fails either way.
 		o.Resend("type")
+	}
+}
+
+// resetBlock clears what a block holds beyond its defaults, apart from a port that has none.
+func resetBlock(o editor[check], p *protocol) {
+	block, needsPort := p.probe(o.Now()), p.defaultPort == 0
+	stays := map[string]bool{
+		"port":              needsPort || block.port == p.defaultPort,
+		"portSpecification": needsPort || block.portSpecification == fixedPort,
+		"portName":          needsPort,
+		"proxyHeader":       block.proxyHeader == ProxyHeaderNone,
+		"requestPath":       block.path == "/",
+	}
+	for _, field := range slices.Concat([]string{"port", "portSpecification"}, p.fields) {
+		if path := p.block + "." + field; o.Has(path) && !stays[field] {
+			o.Drop(path, "the Spec lacks "+p.block+", which Replace or LastApplied covers")
+		}
 	}
 }
 

@@ -134,6 +134,20 @@ func nodePool() input {
 	return in
 }
 
+func healthCheck() input {
+	in := input{name: "health check", resource: "healthcheck", path: "projects/demo/global/healthChecks/web"}
+	in.state = func(edited func(int) bool) object {
+		return object{
+			"kind": "compute#healthCheck", "id": "4830192837465019283", "creationTimestamp": "2025-03-04T09:15:27.118-08:00",
+			"name": "web", "description": "", "selfLink": root + "global/healthChecks/web", "type": "HTTP", "logConfig": object{"enable": false},
+			"checkIntervalSec": 10, "timeoutSec": 5, "healthyThreshold": 2, "unhealthyThreshold": 3,
+			"httpHealthCheck": object{"port": 8080, "portSpecification": "USE_FIXED_PORT", "requestPath": flip(edited(0), "/healthz", "/ready"), "proxyHeader": "NONE"},
+		}
+	}
+	in.reverse = func(object) {}
+	return in
+}
+
 func encode(v any) []byte { return must(json.Marshal(v)) }
 
 func must[T any](v T, err error) T {

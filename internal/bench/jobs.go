@@ -15,6 +15,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/fieldmask"
+	"github.com/gcpupdate/gcpupdate/healthcheck"
 	"github.com/gcpupdate/gcpupdate/nodepool"
 	"github.com/gcpupdate/gcpupdate/urlmap"
 )
@@ -28,6 +29,8 @@ func (in input) jobs() map[string]func() func() {
 	switch in.resource {
 	case "backendservice":
 		return jobsOf(in, backendservice.ParseSpec, backendservice.Build, backendservice.BuildJSON, backendservice.NewClient)
+	case "healthcheck":
+		return jobsOf(in, healthcheck.ParseSpec, healthcheck.Build, healthcheck.BuildJSON, healthcheck.NewClient)
 	case "nodepool":
 		return jobsOf[container.NodePool](in, nodepool.ParseSpec, nodepool.Build, nodepool.BuildJSON, nodepool.NewClient)
 	}

@@ -106,7 +106,7 @@ func main() {
 		must(0, pprof.StartCPUProfile(must(os.Create(*profile))))
 		defer pprof.StopCPUProfile()
 	}
-	inputs := []input{backends(3), backends(50), backends(500), routeRules(10, 100), routeRules(200, 100), routeRules(2000, 100), nodePool()}
+	inputs := []input{backends(3), backends(50), backends(500), routeRules(10, 100), routeRules(200, 100), routeRules(2000, 100), nodePool(), healthCheck()}
 	if *job != "" {
 		for _, in := range inputs {
 			if strings.Contains(in.name, *only) {
@@ -116,7 +116,7 @@ func main() {
 		return
 	}
 	table("The first Build in a process", "Input | Time", func() {
-		for _, in := range []input{inputs[0], inputs[3], inputs[6]} {
+		for _, in := range []input{inputs[0], inputs[3], inputs[6], inputs[7]} {
 			// ParseSpec would make the tables early, to tell output-only fields from unknown ones.
 			work, start := in.jobs()["first"](), time.Now()
 			work()

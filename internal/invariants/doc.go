@@ -1,5 +1,5 @@
-// Package invariants holds the property tests. They draw states and Specs for all
-// three resources, apply the plans to gcptest, and let a second writer in between.
+// Package invariants holds the property tests. They draw states and Specs for every
+// resource, apply the plans to gcptest, and let a second writer in between.
 //
 //   - The result is that of a naive merge on JSON: what the Spec asks for holds, and all else stays, in its order.
 //   - The plan predicts the result and lists each change, and the next plan is empty.

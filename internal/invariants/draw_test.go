@@ -105,9 +105,12 @@ func (v *vocabulary) spec(t *rapid.T, near *trail, fits func(object) bool) objec
 
 func (v *vocabulary) leaf(t *rapid.T, near trail) []*wire.Field {
 	if oneIn(t, 6) { // The lists that merge by item have few fields, and much that can go wrong.
-		return pick(t, slices.DeleteFunc(slices.Clone(v.leaves), func(l []*wire.Field) bool {
+		inLists := slices.DeleteFunc(slices.Clone(v.leaves), func(l []*wire.Field) bool {
 			return !slices.ContainsFunc(l, func(f *wire.Field) bool { return keys[f.Name] != nil })
-		}))
+		})
+		if len(inLists) > 0 {
+			return pick(t, inLists)
+		}
 	}
 	if len(near) == 0 || oneIn(t, 2) {
 		return pick(t, v.leaves)

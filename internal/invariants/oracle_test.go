@@ -122,7 +122,8 @@ var (
 	serverSide = anyOf(`id kind name selfLink region creationTimestamp fingerprint etag status instanceGroupUrls podIpv4CidrSize oauth2ClientSecretSha256
 		priority port portName protocol timeoutSec sessionAffinity loadBalancingScheme balancingMode capacityScaler sampleRate
 		cacheMode defaultTtl clientTtl maxTtl requestCoalescing signedUrlCacheMaxAgeSec cdnPolicy.cacheKeyPolicy
-		locationPolicy strategy blueGreenSettings maxParallelImagePulls insecureKubeletReadonlyPortEnabled gpuDriverInstallationConfig`)
+		locationPolicy strategy blueGreenSettings maxParallelImagePulls insecureKubeletReadonlyPortEnabled gpuDriverInstallationConfig
+		^type checkIntervalSec healthyThreshold unhealthyThreshold proxyHeader requestPath`)
 	// volatile are those that it rewrites.
 	volatile = anyOf(`fingerprint etag selfLink instanceGroupUrls oauth2ClientSecretSha256`)
 	// serverAdds matches the labels and taints that GKE adds, and completed the lists that it adds to.
@@ -215,7 +216,7 @@ func effects(state []byte, requests []gcpupdate.Request) (all []map[string][]str
 }
 
 // defaults holds what absent fields mean, by field name. Several meanings are joined by spaces.
-var defaults = joined(serviceDefaults, mapDefaults, poolDefaults)
+var defaults = joined(serviceDefaults, mapDefaults, poolDefaults, checkDefaults)
 
 func joined(tables ...map[string]string) map[string]string {
 	all := map[string]string{}

@@ -27,14 +27,15 @@ var (
 		pathMatchers routeRules tests headers headerMatches queryParameterMatches metadataFilters filterLabels weightedBackendServices retryConditions
 		requestHeadersToRemove responseHeadersToRemove allowOrigins allowOriginRegexes allowMethods allowHeaders exposeHeaders errorResponseRules matchResponseCodes
 		includedQueryParameters excludedQueryParameters includedHeaderNames includedCookieNames cacheBypassRequestHeaderNames
-		locations oauthScopes taints tags allowedUnsafeSysctls fqdns capabilities values nodeAffinities secondaryBootDisks accelerators storagePools`)
+		locations oauthScopes taints tags allowedUnsafeSysctls fqdns capabilities values nodeAffinities secondaryBootDisks accelerators storagePools sourceRegions`)
 	// tied are the fields that a change to another one can drop or rewrite.
 	tied = anyOf(`backends.(max\w+|capacityScaler|trafficDuration|customMetrics|failover) externalManagedMigration\w+ tlsSettings consistentHash strongSessionAffinityCookie
 		idleTimeoutSec logConfig.\w+ \w+Ttl negativeCachingPolicy queryString\w+list iap.oauth2\w+ (default)?([sS]ervice|[rR]outeAction|[uU]rlRedirect) expectedRedirectResponseCode
-		autoscaling.\w+ upgradeSettings swapConfig.\w+ minTtlMs confidentialInstanceType initScript certificateAuthorityDomainConfig shutdownGracePeriodCriticalPodsSeconds bootDisk diskType diskSizeGb`)
-	// A destination goes whole, apart from the fields within one that have ties of their own.
-	destination = anyOf(`(default)?([rR]outeAction|[uU]rlRedirect)`)
-	withinOne   = anyOf(`weightedBackendServices \w+Rewrite (path|prefix)Redirect \w+Ttl negativeCachingPolicy \w+QueryParameters`)
+		autoscaling.\w+ upgradeSettings swapConfig.\w+ minTtlMs confidentialInstanceType initScript certificateAuthorityDomainConfig shutdownGracePeriodCriticalPodsSeconds bootDisk diskType diskSizeGb
+		^type ^\w+HealthCheck`)
+	// A destination or the block of a protocol goes whole, apart from the fields within one that have ties of their own.
+	destination = anyOf(`(default)?([rR]outeAction|[uU]rlRedirect) ^\w+HealthCheck`)
+	withinOne   = anyOf(`weightedBackendServices \w+Rewrite (path|prefix)Redirect \w+Ttl negativeCachingPolicy \w+QueryParameters port\w*`)
 )
 
 // meaning returns one text for the values of a field that mean the same, and "" for a zero or a default.
