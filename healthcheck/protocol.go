@@ -122,10 +122,8 @@ func checkProtocol(o object[check]) {
 	c, old := o.Now(), o.Was()
 	named, was, now := protocolNamed(c.Type), protocolIn(old), protocolIn(c)
 	switch {
-	case c.Type == "" && was == nil:
-		o.Refusef("type", "a check needs a protocol: give one of %s", strings.Join(all, ", "))
 	case c.Type == "":
-		o.Refusef(was.block, "cannot be cleared, unless another protocol's block takes its place")
+		o.Refusef("type", "a check needs a protocol: give one of %s", strings.Join(all, ", "))
 	case named == nil:
 		o.Refusef("type", "%q is no protocol that has a block in this version: give one of %s, and leave the type out", c.Type, strings.Join(all, ", "))
 	case now == nil:
