@@ -34,6 +34,12 @@ func (s *Server) route(t target, call string) handler {
 		return onlyIf(t.isGKE(), s.cancelOperation)
 	case "operations.list":
 		return s.listOperations
+	case "clusters.get":
+		return onlyIf(t.isGKE(), s.getCluster)
+	case "clusters.update":
+		return onlyIf(t.isGKE(), s.updateCluster)
+	case "serverConfig.get":
+		return onlyIf(t.isGKE(), getServerConfig)
 	case "instanceGroupManagers.get":
 		return s.getManager
 	}

@@ -49,10 +49,14 @@ var kinds = map[string]kind{
 	},
 }
 
-// These collections follow from what is stored, and can only be read.
+// derived lists the collections that follow from what is stored. Their calls carry their name.
+var derived = []string{clusters, managers, operations, serverConfig}
+
 const (
-	managers   = "instanceGroupManagers"
-	operations = "operations"
+	clusters     = "clusters"
+	serverConfig = "serverConfig"
+	managers     = "instanceGroupManagers"
+	operations   = "operations"
 )
 
 func (k kind) isStored() bool { return k.write != nil }

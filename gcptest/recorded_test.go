@@ -107,8 +107,8 @@ func replay(t *testing.T, file string) (got, want map[string]string) {
 			body["fingerprint"] = s.find(name).doc["fingerprint"] // The recorder made them constant.
 		}
 		switch r["call"] {
-		case "clusters.update": // The same change as setAutoscaling, by a method of the cluster.
-			send(t, s, http.MethodPost, name+":setAutoscaling", object{"autoscaling": child(body, "update", "desiredNodePoolAutoscaling")})
+		case "clusters.update":
+			send(t, s, http.MethodPut, strings.TrimSuffix(collection, "/nodePools"), body)
 		case "patch":
 			send(t, s, http.MethodPatch, name, body)
 		default:

@@ -3,6 +3,7 @@ package gcptest
 import (
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,7 +37,7 @@ func parseTarget(path string) (target, bool) {
 	if t.scope == aggregated {
 		return t, t.kind.aggregatedKind != "" && t.id == "" && t.cluster == ""
 	}
-	known := t.kind.isStored() || t.collection == managers || t.collection == operations
+	known := t.kind.isStored() || slices.Contains(derived, t.collection)
 	return t, known && t.kind.inCluster == (t.cluster != "")
 }
 
@@ -92,6 +93,8 @@ func (t target) computeKind() string { return "compute#" + strings.TrimSuffix(t.
 // call returns the name of the API's method.
 func (t target) call(method string) (call string) {
 	switch {
+	case method == http.MethodGet && t.collection == serverConfig:
+		call = "get"
 	case t.verb != "":
 		call = t.verb
 	case method == http.MethodGet && t.scope == aggregated:
@@ -108,7 +111,7 @@ func (t target) call(method string) (call string) {
 	default:
 		call = strings.ToLower(method)
 	}
-	if t.collection == operations || t.collection == managers {
+	if slices.Contains(derived, t.collection) {
 		return t.collection + "." + call
 	}
 	return call
