@@ -30,7 +30,7 @@ func (s *Server) serveBatch(w http.ResponseWriter, r *http.Request) {
 		part, _ := replies.CreatePart(textproto.MIMEHeader{
 			"Content-Type": {"application/http"}, "Content-ID": {"<response-" + strings.Trim(ids[i], "<>") + ">"},
 		})
-		_ = reply.Result().Write(part) //nolint:bodyclose // Write closes it.
+		_ = reply.Result().Write(part)
 	}
 	_ = replies.Close()
 	w.Header().Set("Content-Type", "multipart/mixed; boundary="+replies.Boundary())
