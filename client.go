@@ -59,4 +59,8 @@ type Result struct {
 	// Warnings are those of the plan and of its operations, and name each field
 	// that a last read did not find as it was sent.
 	Warnings []Warning
+	// Record is the one to store, whether the call failed or not. It is nil if the Builder keeps none.
+	Record *Record
+	// Undo takes back what the call did, or may have done before it failed. It is for a Client's Undo.
+	Undo *Record
 }

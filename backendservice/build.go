@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/api/compute/v1"
 
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
@@ -19,6 +20,9 @@ type Builder struct {
 	// such as "cdnPolicy", or each item that it has of a list such as "backends".
 	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
 	Replace []string
+	// Record is what this owner has changed so far: nil to keep none, and a new one for a first apply.
+	// What it has and the Spec no longer names is given back. Store the next one from [Plan.Record] or the Result.
+	Record *gcpupdate.Record
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since. Security policies,
 	// iap and securitySettings are never cleared this way.
@@ -31,8 +35,8 @@ type Builder struct {
 	Peers []*compute.BackendService
 }
 
-func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}
+func (b Builder) options() plan.Options {
+	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {

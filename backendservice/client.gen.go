@@ -37,7 +37,7 @@ func (b Builder) BuildDelete(current *compute.BackendService) (*Plan, error) {
 
 func (b Builder) buildDelete(current *compute.BackendService) (*Plan, error) {
 	p := new(Plan)
-	if err := resource.Delete(&p.core, current, b.Overrule); err != nil {
+	if err := resource.Delete(&p.core, current, b.options()); err != nil {
 		return nil, err
 	}
 	if hooks.AmendDelete != nil {
@@ -76,6 +76,7 @@ func (c *Client) loop() clientLoop {
 	core := func(p *Plan, err error) (*plan.Plan, error) { return p.orNil(), err }
 	return clientLoop{
 		Resource: resource, Hooks: hooks, Endpoints: c.endpoints, Options: c.Options, Builder: c.builder,
+		Record: func(b *Builder) **gcpupdate.Record { return &b.Record },
 		Build: func(b Builder, current *engine.Read, desired *Spec) (*plan.Plan, error) {
 			return core(b.buildOn(current, desired))
 		},
@@ -155,11 +156,15 @@ func (c *Client) Delete(ctx context.Context, name string) (gcpupdate.Result, err
 
 // Create creates a backend service and waits for it. If it is there already, the error is [gcpupdate.ErrExists].
 func (c *Client) Create(ctx context.Context, name string, desired *Spec) (gcpupdate.Result, error) {
-	p, err := c.builder.BuildCreate(name, desired)
-	if err != nil {
-		return gcpupdate.Result{}, err
-	}
-	return c.Apply(ctx, p)
+	return c.loop().Create(ctx, name, desired)
+}
+
+// Undo takes back a plan or a call, by the Record of [Plan.Undo] or of a Result. What others have changed
+// since stays, and a warning names what cannot be undone. After a failure, call it again.
+//
+// It deletes a backend service that was created, unless that has changed since, and creates one that was deleted.
+func (c *Client) Undo(ctx context.Context, undo *gcpupdate.Record) (gcpupdate.Result, error) {
+	return c.loop().Undo(ctx, undo)
 }
 
 // Apply sends the requests of a plan that has been reviewed, and waits for each.

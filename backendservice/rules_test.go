@@ -125,15 +125,15 @@ func TestPruneAndLastApplied(t *testing.T) {
 		{Name: "Prune needs the list", Current: both, Prune: list{"backends"}},
 		{Name: "a dropped field is cleared", Current: "timeoutSec: 9", Last: "timeoutSec: 9", Want: patch("timeoutSec: null")},
 		{Name: "unless someone changed it", Current: "timeoutSec: 10", Last: "timeoutSec: 9"},
-		{Name: "protection stays", Current: withIAP + ", securityPolicy: '~/global/securityPolicies/waf'", Last: "iap: {enabled: true}, securityPolicy: global/securityPolicies/waf"},
-		{Name: "what is needed stays", Last: "loadBalancingScheme: EXTERNAL_MANAGED, healthChecks: [global/healthChecks/web]"},
+		{Name: "protection stays", Current: withIAP + ", securityPolicy: '~/global/securityPolicies/waf'", Last: "iap: {enabled: true}, securityPolicy: global/securityPolicies/waf", Warns: list{"securityPolicy", "iap.enabled"}},
+		{Name: "what is needed stays", Last: "loadBalancingScheme: EXTERNAL_MANAGED, healthChecks: [global/healthChecks/web]", Warns: list{"loadBalancingScheme", "healthChecks"}},
 		{Name: "an owned backend goes", Current: both, Last: ownsB, Want: patch("backends: [" + utilizationA + "]")},
 		{Name: "even if a stale value of it was dropped", Current: "backends: [" + rateA + ", {" + groupB + ", capacityScaler: 1}]", Last: "backends: [" + staleA + "]",
 			Want: patch("backends: [{" + groupB + ", capacityScaler: 1}]")},
-		{Name: "a backend that was only drained comes back", Current: both, Last: "backends: [{" + groupB + ", capacityScaler: 0}]",
-			Want: patch("backends: [" + utilizationA + ", {" + groupB + ", balancingMode: UTILIZATION}]")},
+		{Name: "a backend that was only drained stays so", Current: both, Last: "backends: [{" + groupB + ", capacityScaler: 0}]",
+			Warns: list{"backends[zones/z/instanceGroups/b].capacityScaler"}},
 		{Name: "a backend that was partly described stays", Current: "backends: [{" + groupA + ", balancingMode: RATE, maxRate: 5, description: x, capacityScaler: 1}]",
-			Last: "backends: [{" + groupA + ", balancingMode: RATE, maxRate: 5}]"},
+			Last: "backends: [{" + groupA + ", balancingMode: RATE, maxRate: 5}]", Warns: list{"backends[zones/z/instanceGroups/a]"}},
 	})
 }
 

@@ -58,7 +58,8 @@ func iapRules(t rules[iap]) {
 	}
 	t.ClearsByMember()
 	t.Field("enabled").ClearedBy(false).SentAsZero(schema.Always)
-	t.Field("oauth2ClientId").Text(credential).ClearedBy(noCredential).AbsentMeets(func(_ *service, _ *iap, id string) bool { return isBlank(id) })
+	t.Field("oauth2ClientId").OneWay("the earlier client needs its secret, which a Record does not hold").
+		Text(credential).ClearedBy(noCredential).AbsentMeets(func(_ *service, _ *iap, id string) bool { return isBlank(id) })
 	t.Field("oauth2ClientSecret").Secret().Text(credential).ClearedBy(noCredential).AbsentMeets(holdsSecret)
 	t.Field("oauth2ClientSecretSha256").Access(schema.OutputOnly)
 	t.Complete(completeIAP)

@@ -1,6 +1,7 @@
 package healthcheck
 
 import (
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
@@ -13,6 +14,9 @@ type Builder struct {
 	// Replace names what the Spec gives in full at every depth: "*" for the resource, or a block
 	// such as "httpHealthCheck". What the Spec lacks there returns to its default, unless the check needs it.
 	Replace []string
+	// Record is what this owner has changed so far: nil to keep none, and a new one for a first apply.
+	// What it has and the Spec no longer names is given back. Store the next one from [Plan.Record] or the Result.
+	Record *gcpupdate.Record
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since or the check needs it.
 	LastApplied *Spec
@@ -21,8 +25,8 @@ type Builder struct {
 	Overrule []string
 }
 
-func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}
+func (b Builder) options() plan.Options {
+	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
 }
 
 func (Builder) complete(p *plan.Plan, _ *check, _ *Spec) {

@@ -16,6 +16,9 @@ type Builder struct {
 	// such as "config.kubeletConfig", or each item that it has of a list such as "config.taints".
 	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
 	Replace []string
+	// Record is what this owner has changed so far: nil to keep none, and a new one for a first apply.
+	// What it has and the Spec no longer names is given back. Store the next one from [Plan.Record] or the Result.
+	Record *gcpupdate.Record
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since. Fields that cannot be
 	// cleared, such as version, and workloadMetadataConfig are left as they are.
@@ -38,8 +41,8 @@ type Builder struct {
 	sizes zoneSizes
 }
 
-func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}
+func (b Builder) options() plan.Options {
+	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
 }
 
 func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
@@ -50,6 +53,8 @@ func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	var size *resize
 	if desired.NodeCount != nil && after != nil {
 		size = b.planSize(p, current, after, *desired.NodeCount)
+	} else if !p.Creates {
+		size = b.undoSize(p, current, after)
 	}
 	if size != nil {
 		p.Extra = []gcpupdate.Change{size.change()}

@@ -45,7 +45,7 @@ func usable(p *pool) error {
 }
 
 func addSizes(ctx context.Context, s *apply.Session, in *apply.Inputs[pool, Spec, Builder]) (err error) {
-	if in.Desired.NodeCount != nil {
+	if _, undone := plan.Unseen(in.Builder.Record, "nodeCount"); undone || in.Desired.NodeCount != nil {
 		in.Builder.CurrentNodeCount = nil
 		in.Builder.sizes, err = readSizes(ctx, s, in.Current)
 	}

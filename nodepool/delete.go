@@ -16,12 +16,18 @@ func drainFirst(b Builder, p *plan.Plan, current *pool) {
 	case respects, b.IgnoreDisruptionBudgets, current.Status == "STOPPING":
 	default:
 		spec := &Spec{NodeDrainConfig: &DrainConfig{RespectPdbDuringNodePoolDeletion: new(true)}}
-		update, err := Builder{Overrule: b.Overrule}.Build(current, spec)
+		var update plan.Plan
+		b = Builder{Overrule: b.Overrule}
+		err := resource.Update(&update, current, spec, b.options())
+		if err == nil {
+			b.complete(&update, current, spec)
+			err = update.Result.Err()
+		}
 		if err != nil {
 			p.Result.Failf(gcpupdate.ErrUnsafe, respectsBudgets, "cannot be turned on, so only Builder.IgnoreDisruptionBudgets can delete the pool: %v", err)
 			return
 		}
-		p.Precede(&update.core)
+		p.Precede(&update)
 	}
 	if orEmpty(current.AutopilotConfig).Enabled {
 		p.Result.Refusef("autopilotConfig", "GKE manages this pool, and does not let it be deleted")

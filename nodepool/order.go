@@ -111,6 +111,7 @@ func (u update) zoneMoves(whole *move) []*move {
 		return []*move{whole}
 	}
 	add := &move{Step: whole.Step, trend: addsZones}
+	add.Leaves = all
 	add.Body = func(_ *engine.Writer, etag string) any {
 		body := u.newUpdate(etag)
 		body.Locations = slices.Clone(all)

@@ -51,7 +51,7 @@ func poolRules(t rules[pool]) {
 	t.Field("name", "initialNodeCount").Access(schema.CreateOnly)
 	t.Field("placementPolicy", "bestEffortProvisioning", "autopilotConfig").Access(schema.Immutable)
 	t.Field("maxPodsConstraint").Access(schema.Immutable).Filled()
-	t.Field("version").Access(schema.Unclearable).Text(version)
+	t.Field("version").Access(schema.Unclearable).Text(version).OneWay("going back is a downgrade: put the old version in a Spec, with Builder.AllowDowngrade")
 	t.Field("locations").Access(schema.Unclearable).Unordered()
 	for _, g := range groups {
 		for i := 0; g.disruption == gcpupdate.RecreatesNodes && i < len(g.routes); i++ {

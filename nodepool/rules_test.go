@@ -152,7 +152,7 @@ func TestNoFights(t *testing.T) {
 		{Name: "a leading v", Spec: "version: v1.34", Errs: invalid("version")},
 		{Name: "GKE's own survive Prune", Current: sandboxed, Spec: "config: {labels: {tier: front}, taints: [], resourceLabels: {}, metadata: {}}",
 			Prune: list{"config.labels", "config.taints", "config.resourceLabels", "config.metadata"}},
-		{Name: "and LastApplied", Current: sandboxed, Last: "version: 1.33.5, config: {machineType: e2-standard-4, taints: [" + gpu + "]}"},
+		{Name: "and LastApplied", Current: sandboxed, Last: "version: 1.33.5, config: {machineType: e2-standard-4, taints: [" + gpu + "]}", Warns: list{"version", "config.machineType"}},
 		{Name: "the sandbox is not re-sent", Current: sandboxed, Spec: "config: {labels: {a: b}, taints: [{key: a, effect: NO_EXECUTE}]}",
 			Want: updates("labels: {labels: {tier: front, a: b}}", "taints: {taints: ["+gpu+", {key: a, effect: NO_EXECUTE}]}")},
 		{Name: "GKE's label cannot go", Spec: "config: {resourceLabels: {goog-gke-node-pool-provisioning-model: null}}", Warns: list{"config.resourceLabels[goog-gke-node-pool-provisioning-model]"}},

@@ -77,6 +77,23 @@ func (b Builder) planSize(p *plan.Plan, current, after *pool, count int64) *resi
 	return &resize{sizes, count}
 }
 
+// undoSize returns the resize that takes back an earlier one, or nil.
+func (b Builder) undoSize(p *plan.Plan, current, after *pool) *resize {
+	done, ok := plan.Unseen(b.Record, "nodeCount")
+	if !ok || autoscales(after) {
+		return nil
+	}
+	var earlier int64
+	if json.Unmarshal(done.Before, &earlier) != nil {
+		p.Result.Warnf("nodeCount", "is not undone, since the earlier size was not known, or not the same in each zone")
+		return nil
+	}
+	if sizes := b.currentSizes(p.Result, current); len(sizes) == 0 || sizes.agreeWith([]byte(done.Applied)) {
+		return &resize{sizes, earlier}
+	}
+	return nil
+}
+
 // currentSizes returns what is known of the pool's size, and warns of what is not.
 func (b Builder) currentSizes(r *engine.Result, current *pool) zoneSizes {
 	const unknown = "the pool's size is not known, so setSize is planned every time: "

@@ -124,6 +124,9 @@ func (b Builder) BuildCreate(name string, desired *Spec) (*Plan, error) {
 }
 
 func (b Builder) finish(p *Plan, current *compute.UrlMap, desired *Spec, err error) (*Plan, error) {
+	if p.core.Retires {
+		return b.BuildDelete(current)
+	}
 	if err == nil {
 		b.complete(&p.core, current, desired)
 		err = p.core.Result.Err()
@@ -147,6 +150,14 @@ func (p *Plan) Name() string { return p.core.Path() }
 // job can review a plan and another apply it only if it is still the same. Secrets are
 // left out of it: two plans that differ only in a secret's value have one ID.
 func (p *Plan) ID() string { return p.core.ID() }
+
+// Record returns the Record to store before the plan is sent, or nil if the Builder keeps none.
+// It covers the old Spec and the new one, so it is right however far the plan gets.
+func (p *Plan) Record() *gcpupdate.Record { return p.core.Record() }
+
+// Undo returns the Record that takes the plan back, or as much of it as took effect, and keeps what
+// others have changed since. Pass it to [Client.Undo], or as [Builder.Record] with an empty Spec.
+func (p *Plan) Undo() *gcpupdate.Record { return p.core.Undo() }
 
 // Empty reports whether there is nothing to send.
 func (p *Plan) Empty() bool { return len(p.core.Steps) == 0 }
@@ -172,7 +183,7 @@ func (p *Plan) Mask() *fieldmaskpb.FieldMask { return p.core.Mask() }
 // defaults. It keeps zeros as a request does, and holds the secrets that the plan sends.
 //
 // It takes the state that Build was given, because an empty plan keeps no copy
-// of it. For a plan of BuildCreate, pass nil.
+// of it. For a plan of BuildCreate, pass nil. A plan that deletes predicts nil.
 func (p *Plan) Predict(current *compute.UrlMap) (*compute.UrlMap, error) {
 	return resource.Predict(&p.core, current)
 }

@@ -44,6 +44,7 @@ type chain struct {
 
 func arrange(l schema.ListEditor[routeRule, RouteRule]) {
 	a := &arrangement{ListEditor: l, at: l.At}
+	a.makeWayForOthers()
 	chains, placed := a.survey()
 	if len(chains) > 0 && !a.failed {
 		a.place(chains)
@@ -86,7 +87,7 @@ func (a *arrangement) survey() (chains []chain, placed bool) {
 		case spec != nil && (spec.Before != nil || spec.After != nil):
 			a.fail(i, "priority", "cannot stand beside before or after: set only one of them")
 		}
-		if l.Was(i) != nil || spec.Priority != nil {
+		if l.Was(i) != nil || !a.floats(i) {
 			a.priority[i] = rule.Priority
 			placed = placed || a.moved(i)
 		}

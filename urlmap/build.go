@@ -16,6 +16,9 @@ type Builder struct {
 	// such as "headerAction", or each item that it has of a list such as "pathMatchers.routeRules".
 	// What the Spec lacks there returns to its default, unless it is protection or cannot be cleared.
 	Replace []string
+	// Record is what this owner has changed so far: nil to keep none, and a new one for a first apply.
+	// What it has and the Spec no longer names is given back. Store the next one from [Plan.Record] or the Result.
+	Record *gcpupdate.Record
 	// LastApplied is the Spec of the previous apply. What it set and the new Spec
 	// lacks is cleared, unless someone has changed it since. A rule, matcher, host
 	// or test goes only if LastApplied describes all of it.
@@ -28,8 +31,8 @@ type Builder struct {
 	AllowHiding bool
 }
 
-func (b Builder) options() engine.Input {
-	return engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, AllowUnsafe: b.AllowHiding}
+func (b Builder) options() plan.Options {
+	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, AllowUnsafe: b.AllowHiding}}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {

@@ -51,6 +51,8 @@ func (a *arrangement) checkHiding() {
 func (a *arrangement) reportHidden(i int, by mark, wasHidden bool) {
 	const hidden = "can never match, since the rule %q at priority %d takes all its requests"
 	switch other := route.RuleLabel(a.Now(by.rule)); {
+	case a.moved(i) && a.spec(i) == nil: // It is given back, to where it was.
+		a.at(i).Warnf("", hidden, other, by.priority)
 	case a.moved(i) && !a.floats(i):
 		a.at(i).Refusef("priority", hidden+": give this one a lower priority, or leave its priority out", other, by.priority)
 	case wasHidden:

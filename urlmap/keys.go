@@ -48,9 +48,11 @@ func join[T, S any](l schema.ListEditor[T, S], keysOf func(*T) *[]string) []sche
 	j := &joining[T, S]{ListEditor: l, keysOf: keysOf, inPlace: map[int]int{}}
 	// homes leads from a rule of the Spec to the one that has some of its keys already.
 	homes := map[int]int{}
-	var changed []int
+	var changed, returning []int
 	for i := range l.Len() {
-		if l.Changed(i) {
+		if l.Changed(i) && l.Beside(i) != "" {
+			returning = append(returning, i)
+		} else if l.Changed(i) {
 			changed = append(changed, i)
 		} else if l.Now(i) != nil {
 			rule, ok := j.inPlace[l.Source(i)]
@@ -76,13 +78,37 @@ func join[T, S any](l schema.ListEditor[T, S], keysOf func(*T) *[]string) []sche
 		j.place(changed[:count], home)
 		changed = changed[count:]
 	}
+	j.rejoin(returning)
 	return j.rules
+}
+
+// rejoin puts each piece that is given back in the rule of its former sibling, if the two are alike again.
+func (j *joining[T, S]) rejoin(pieces []int) {
+	ruleOf := map[string]int{}
+	for rule := 0; pieces != nil && rule < len(j.rules); rule++ {
+		for _, key := range *j.keysOf(j.rules[rule].Item) {
+			ruleOf[key] = rule
+		}
+	}
+	for _, i := range pieces {
+		rule, found := ruleOf[j.Beside(i)]
+		if !found || j.Content(j.rules[rule].Piece) != j.Content(i) {
+			rule = j.start(i)
+		}
+		if j.add(i, rule); !found {
+			ruleOf[j.Beside(i)] = rule
+		}
+		ruleOf[(*j.keysOf(j.Now(i)))[0]] = rule
+	}
 }
 
 // order is the index of the Spec's rule that names a piece. Those that none names go by their own rule.
 func (j *joining[T, S]) order(i int) int {
-	if _, order := j.Spec(i); order >= 0 {
+	switch _, order := j.Spec(i); {
+	case order >= 0:
 		return order
+	case j.Was(i) == nil: // It returns, as a rule of its own.
+		return -1 - j.Len() - i
 	}
 	return -1 - j.Source(i)
 }

@@ -59,7 +59,7 @@ func mapTables() []schema.Table {
 		}),
 		schema.For(func(t rules[compute.HostRule]) {
 			t.Field("hosts").Key().Unordered().Text(hostPattern).Note("Each of them does so by itself.")
-			t.Field("pathMatcher").Needed()
+			t.Field("pathMatcher").Needed().LeadsTo("pathMatchers")
 			schema.MergeBy(t, byEachKey(func(r *compute.HostRule) *[]string { return &r.Hosts }, func(r *HostRule) *[]string { return &r.Hosts }, strings.ToLower))
 			t.Check(func(o object[compute.HostRule]) { o.Require("pathMatcher") })
 		}),

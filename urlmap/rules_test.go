@@ -118,7 +118,7 @@ func TestRuleIdentity(t *testing.T) {
 			Want: patch(matcherOf(rule(1, "/a", "service: "+api, "routeAction: {requestMirrorPolicy: {backendService: "+next+", mirrorPercent: 0}}"), rule(2, "/b")))},
 		{Name: "but not one that stays where it is", Current: matcherOf(rule(1, "/a", "service: "+api, "routeAction: {requestMirrorPolicy: {backendService: "+next+", mirrorPercent: 0}}")),
 			Spec: "description: x", Want: patch("description: x")},
-		{Name: "LastApplied retires its own rule", Current: three, Last: edit(rule(-1, "/a"), rule(2, "/b")), Want: patch(matcherOf(rule(2, "/b", "description: x"), rule(3, "/c")))},
+		{Name: "LastApplied retires its own rule", Current: three, Last: edit(rule(-1, "/a"), rule(2, "/b")), Want: patch(matcherOf(rule(2, "/b", "description: x"), rule(3, "/c"))), Warns: list{"pathMatchers[main].routeRules[prefix /b]"}},
 		{Name: "Prune does not cascade", Current: three, Spec: edit(), Prune: list{"pathMatchers"}},
 	})
 }

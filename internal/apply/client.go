@@ -20,6 +20,9 @@ type Client[R, S, B any] struct {
 	Options   gcpupdate.Options
 	Builder   B
 
+	// Record leads to the field of a Builder.
+	Record func(*B) **gcpupdate.Record
+
 	Build       func(b B, current *engine.Read, desired *S) (*plan.Plan, error)
 	BuildCreate func(b B, name string, desired *S) (*plan.Plan, error)
 	BuildDelete func(b B, current *R) (*plan.Plan, error)
@@ -51,7 +54,7 @@ func (c Client[R, S, B]) job(name link.Name) (*job[R, S, B], error) {
 	if c.Endpoints == nil {
 		return nil, plan.Invalid("", "the Client does not come from NewClient")
 	}
-	return &job[R, S, B]{client: c, Session: Session{driver: c.Resource.API, endpoints: c.Endpoints, options: c.Options, name: name}}, nil
+	return &job[R, S, B]{client: c, result: gcpupdate.Result{Record: c.record()}, Session: Session{driver: c.Resource.API, endpoints: c.Endpoints, options: c.Options, name: name}}, nil
 }
 
 func (c Client[R, S, B]) jobNamed(name string) (*job[R, S, B], error) {
@@ -91,11 +94,20 @@ func (c Client[R, S, B]) Plan(ctx context.Context, name string, desired *S) (*pl
 	return j.plan(ctx, desired)
 }
 
+// Create builds the plan for a new resource, and applies it.
+func (c Client[R, S, B]) Create(ctx context.Context, name string, desired *S) (gcpupdate.Result, error) {
+	p, err := c.BuildCreate(c.Builder, name, desired)
+	if err != nil {
+		return gcpupdate.Result{Record: c.record()}, err
+	}
+	return c.Apply(ctx, p)
+}
+
 // Apply sends the steps of a plan, and waits for each.
 func (c Client[R, S, B]) Apply(ctx context.Context, p *plan.Plan) (gcpupdate.Result, error) {
 	j, err := c.jobFor(p)
 	if err != nil {
-		return gcpupdate.Result{}, err
+		return gcpupdate.Result{Record: c.record()}, err
 	}
 	if failure := j.apply(ctx, p); failure != nil {
 		return j.result, failure

@@ -22,7 +22,7 @@ func (c Client[R, S, B]) Delete(ctx context.Context, name string) (gcpupdate.Res
 			if err := j.read(ctx); err != nil {
 				return nil, err
 			}
-			return c.BuildDelete(c.Builder, j.state)
+			return c.BuildDelete(j.builder(), j.state)
 		}, func(err error) bool { return isConflict(err) && !errors.Is(err, errMayBeDone) })
 		if errors.Is(err, gcpupdate.ErrNotFound) {
 			return nil

@@ -55,7 +55,7 @@ func (j *job[R, S, B]) decode(response []byte) error {
 // plan builds on the latest read.
 func (j *job[R, S, B]) plan(ctx context.Context, desired *S) (*plan.Plan, error) {
 	j.first = cmp.Or(j.first, j.state)
-	in := Inputs[R, S, B]{Builder: j.client.Builder, Desired: desired, First: j.first, Current: j.state}
+	in := Inputs[R, S, B]{Builder: j.builder(), Desired: desired, First: j.first, Current: j.state}
 	if prepare := j.client.Hooks.Prepare; prepare != nil && desired != nil {
 		if err := prepare(ctx, &j.Session, &in); err != nil {
 			return nil, err
@@ -78,16 +78,21 @@ func (j *job[R, S, B]) apply(ctx context.Context, p *plan.Plan) *gcpupdate.Apply
 	}
 	j.warn(p.Warnings()...)
 	var written []string
-	changes := p.Changes()
+	changes, done := p.Changes(), make(plan.Taken, len(p.Steps))
 	for i := range p.Steps {
 		s := j.step(p, i)
 		if err := s.run(ctx); err != nil {
+			unsure := -1
+			if s.mayHaveWritten(ctx, err) {
+				unsure = i
+			}
+			j.account(p, done, unsure)
 			return s.failed(err)
 		}
 		if s.operation == "" { // Another writer has done it.
 			continue
 		}
-		written = append(written, s.fields...)
+		written, done[i] = append(written, s.fields...), true
 		j.result.Done = append(j.result.Done, j.request)
 		j.result.Operations = append(j.result.Operations, s.operation)
 		for _, c := range changes {
@@ -96,6 +101,7 @@ func (j *job[R, S, B]) apply(ctx context.Context, p *plan.Plan) *gcpupdate.Apply
 			}
 		}
 	}
+	j.account(p, done, -1)
 	// The requests have succeeded, so a read that fails is no failure of the call.
 	if err := j.verify(ctx, p, written); err != nil {
 		j.warn(gcpupdate.Warning{Detail: "the requests succeeded, but their effect could not be checked: " + err.Error()})

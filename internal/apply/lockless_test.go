@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
 	"github.com/gcpupdate/gcpupdate/internal/api/compute"
 	"github.com/gcpupdate/gcpupdate/internal/api/script"
@@ -67,9 +68,9 @@ func TestAResourceWithoutALock(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				p := new(plan.Plan)
 				if test.current == nil {
-					plantest.Must(0, checks.Create(p, name, spec, engine.Input{}))
+					plantest.Must(0, checks.Create(p, name, spec, plan.Options{}))
 				} else {
-					plantest.Must(0, checks.Update(p, test.current, spec, engine.Input{}))
+					plantest.Must(0, checks.Update(p, test.current, spec, plan.Options{}))
 				}
 				plan.AddWrite[check](p)
 				plantest.Must(0, p.Result.Err())
@@ -77,7 +78,7 @@ func TestAResourceWithoutALock(t *testing.T) {
 				p.Steps[0].Body = func(w *engine.Writer, lock string) any { builds++; return build(w, lock) }
 
 				server := script.New(t, test.script...)
-				c := apply.Client[check, checkSpec, struct{}]{Resource: checks, Endpoints: plantest.Must(api.Dial(t.Context(), server.Options(), checks.API))}
+				c := apply.Client[check, checkSpec, *gcpupdate.Record]{Record: func(r **gcpupdate.Record) **gcpupdate.Record { return r }, Resource: checks, Endpoints: plantest.Must(api.Dial(t.Context(), server.Options(), checks.API))}
 				result, err := c.Apply(t.Context(), p)
 				got := []string{outcome(result, "", err), server.Bodies[max(len(server.Bodies)-2, 0)]}
 				if diff := cmp.Diff(test.want, got); diff != "" || builds != 1 {

@@ -37,7 +37,7 @@ func isConflict(err error) bool { return errors.Is(err, gcpupdate.ErrConflict) }
 func (c Client[R, S, B]) do(name string, work func(*job[R, S, B]) error) (gcpupdate.Result, error) {
 	j, err := c.jobNamed(name)
 	if err != nil {
-		return gcpupdate.Result{}, err
+		return gcpupdate.Result{Record: c.record()}, err
 	}
 	err = work(j)
 	return j.result, err
@@ -84,7 +84,7 @@ func (c Client[R, S, B]) Ensure(ctx context.Context, name string, desired *S) (g
 			switch err := j.readAtRest(ctx); {
 			case errors.Is(err, gcpupdate.ErrNotFound):
 				j.first = nil
-				return c.BuildCreate(c.Builder, name, desired)
+				return c.BuildCreate(j.builder(), name, desired)
 			case err != nil:
 				return nil, err
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
+	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/merge"
 	"github.com/gcpupdate/gcpupdate/internal/engine/resolve"
@@ -18,6 +19,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
+	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
 
 // An Input is what to merge. Current, Desired and LastApplied are pointers, and only the last may be nil.
@@ -25,6 +27,11 @@ type Input struct {
 	Base                          link.Base
 	Current, Desired, LastApplied any
 	Prune, Replace, Overrule      []string
+	// Claims are those of a Record, and never change. Without any, LastApplied stands in. Undo says that they take back one plan.
+	Claims ledger.Claims
+	Undo   bool
+	// KeepsRecord asks for [Result.Owned].
+	KeepsRecord bool
 	// Read, if set, is where Current comes from. The result then keeps Current, in place of a copy.
 	Read *Read
 	// Create says that Current is only the seed of a new resource.
@@ -51,6 +58,23 @@ func Decode[R any](response []byte) (*Read, error) {
 // Run returns what becomes of the current state under the Spec. It changes no
 // argument, and the result shares no memory with them, apart from a Read.
 func Run(s *schema.Schema, in Input) *Result {
+	claims := in.Claims
+	if last := reflect.ValueOf(in.LastApplied); claims == nil && reflect.Indirect(last).IsValid() {
+		if in.KeepsRecord {
+			last = wire.CloneValue(last)
+		}
+		claims = ledger.Claims{{Applied: last.Elem(), Guessed: true}}
+	}
+	giving := retract.Pass{Undo: in.Undo}
+	for {
+		// A Record must not stand in its owner's way, so what cannot be given back stays.
+		if r := run(s, in, claims, &giving); in.Claims == nil || !giving.Spare(r.Errors) {
+			return r
+		}
+	}
+}
+
+func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass) *Result {
 	r := newResult(s, state.Context{Base: in.Base, RootWas: in.Current, RootNow: in.Current, Creating: in.Create, AllowUnsafe: in.AllowUnsafe})
 	if r.read = in.Read; r.read != nil {
 		r.cx.Unknown = r.read.Unknown
@@ -60,8 +84,8 @@ func Run(s *schema.Schema, in Input) *Result {
 	want.Prune = r.readPrune(in.Prune)
 	want.Replace, want.Full = r.readReplace(in.Replace)
 
-	last := reflect.Indirect(reflect.ValueOf(in.LastApplied))
-	retracts := last.IsValid() && !retract.Idle(s.Root, want.Spec, last)
+	readsLastApplied := in.KeepsRecord && claims != nil && claims[0].Guessed
+	retracts := claims != nil && (in.Undo || readsLastApplied || !claims.Idle(s.Root, want.Spec))
 	var mark match.Bookmark
 	if current := r.cx.View(s.Root, reflect.ValueOf(in.Current)); !in.Create && !retracts && match.Marking(&current, &want, &mark) == state.Same {
 		r.cx.RootWas, r.cx.RootNow = nil, nil
@@ -76,11 +100,13 @@ func Run(s *schema.Schema, in Input) *Result {
 	root.Mark = mark
 	merge.Object(root)
 	if retracts {
-		retract.Object(root, last)
+		giving.Resource(root, claims)
 	}
 	resolve.Resource(root)
 	validate.Resource(root)
-	r.keep(root)
+	if r.keep(root); in.KeepsRecord {
+		r.keepOwner(want, claims, giving.Ended)
+	}
 	if r.anyLost {
 		validate.Known(root, zeros.Finder{Context: &r.cx, Edit: r.editOf})
 	}

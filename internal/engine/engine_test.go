@@ -115,7 +115,7 @@ func TestNewerFieldsSurvive(t *testing.T) {
 		{Name: "in an item that is re-sent", Spec: "ships: [{name: b}]", Want: "ships: [{name: a, crew: 1, " + newer + "}]}, {name: b}]"},
 		{Name: "in an item that changes", Spec: ship("crew: 2"), Want: ship("crew: 2, " + newer + "}]")},
 		{Name: "in a list that is replaced", Spec: ship("masts: [{name: m, height: 9}]"), Want: ship("crew: 1, " + newer + ", height: 9}]")},
-		{Name: "and keep LastApplied from owning the item", Last: ship("crew: 1"), Want: ship(newer + "}]"), Says: "why ships[a].crew"},
+		{Name: "and keep LastApplied from owning the item", Last: ship("crew: 1"), Want: ship(newer + "}]"), Says: "warning ships[a]; why ships[a].crew"},
 	}, func(t *testing.T, r toy.Row) {
 		r.State = ship("crew: 1, " + newer + "}]")
 		checkPatch(t, r)

@@ -31,6 +31,7 @@ type Result struct {
 	drafts map[any]*draft.Object
 	// anyLost says that the state has zeros that could not be restored.
 	anyLost bool
+	owner   owner
 }
 
 func newResult(s *schema.Schema, cx state.Context) *Result {

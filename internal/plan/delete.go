@@ -21,11 +21,14 @@ type Target struct {
 }
 
 // Delete makes the plan that deletes a resource.
-func (r *Resource[R, S]) Delete(p *Plan, current *R, overrule []string) error {
+func (r *Resource[R, S]) Delete(p *Plan, current *R, in Options) error {
 	if current == nil {
 		return Invalid("", "the current %s is nil", r.Kind)
 	}
-	if err := r.Update(p, current, new(S), engine.Input{Overrule: overrule}); err != nil {
+	if err := r.Update(p, current, new(S), Options{Input: engine.Input{Overrule: in.Overrule}}); err != nil {
+		return err
+	}
+	if _, err := r.open(p, in.Record); err != nil {
 		return err
 	}
 	state := wire.Clone(current)

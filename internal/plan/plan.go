@@ -12,6 +12,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/record"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
@@ -35,7 +36,13 @@ type Plan struct {
 	// Extra holds the changes that the resource's struct cannot show.
 	Extra []gcpupdate.Change
 
+	// Retires says that the plan is to give way to one that deletes the resource, since it undoes its create.
+	Retires bool
+
 	lockField string
+	// record is the Builder's, if a plan has written it.
+	record      *record.Contents
+	keepsRecord bool
 }
 
 // A Step is a request whose body is made on demand.
@@ -43,6 +50,8 @@ type Step struct {
 	Call       gcpupdate.Call
 	Fields     []string
 	Disruption gcpupdate.Disruption
+	// Leaves is the value of its one field after it, where a later step changes that again.
+	Leaves any
 	// Body takes the fingerprint or etag to send, or "" for none.
 	Body func(w *engine.Writer, lock string) any
 }

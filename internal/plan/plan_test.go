@@ -45,12 +45,12 @@ func addSteps(p *plan.Plan) *plan.Plan {
 
 func update(state, spec string) *plan.Plan {
 	p := new(plan.Plan)
-	return addSteps(toy.Must(p, fleets.Update(p, current(state), toy.Parse(spec), engine.Input{})))
+	return addSteps(toy.Must(p, fleets.Update(p, current(state), toy.Parse(spec), plan.Options{})))
 }
 
 func create(spec string) *plan.Plan {
 	p := new(plan.Plan)
-	return addSteps(toy.Must(p, fleets.Create(p, name, toy.Parse(spec), engine.Input{Prune: []string{"ignored"}, LastApplied: toy.Parse("motto: m, armed: false")})))
+	return addSteps(toy.Must(p, fleets.Create(p, name, toy.Parse(spec), plan.Options{Input: engine.Input{Prune: []string{"ignored"}, LastApplied: toy.Parse("motto: m, armed: false")}})))
 }
 
 func TestRequests(t *testing.T) {
@@ -85,7 +85,7 @@ func TestRequests(t *testing.T) {
 }
 
 func TestBadInput(t *testing.T) {
-	p, spec, none := new(plan.Plan), new(toy.Spec), engine.Input{}
+	p, spec, none := new(plan.Plan), new(toy.Spec), plan.Options{}
 	second := func(_ any, err error) error { return err }
 	unlocked := current("")
 	unlocked.Fingerprint = ""

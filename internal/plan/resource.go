@@ -71,7 +71,7 @@ func (r *Resource[R, S]) Decode(response []byte) (*engine.Read, error) {
 }
 
 // Update starts the plan for a resource that exists. Its caller adds the steps.
-func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in engine.Input) error {
+func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in Options) error {
 	if current == nil {
 		return Invalid("", "the current %s is nil: use BuildCreate for a new one", r.Kind)
 	}
@@ -86,7 +86,7 @@ func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in engine.Input
 }
 
 // Create starts the plan for a new resource.
-func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, in engine.Input) (err error) {
+func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, in Options) (err error) {
 	if p.Name, err = r.ParseName(name); err != nil {
 		return err
 	}
@@ -96,16 +96,34 @@ func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, in engine.Inpu
 	return r.merge(p, desired, in)
 }
 
-func (r *Resource[R, S]) merge(p *Plan, desired *S, in engine.Input) error {
+func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 	if desired == nil {
 		return Invalid("", "the Spec is nil")
 	}
 	if name := r.SpecName(desired); name != nil && *name != p.Name.ID {
 		return Invalid("name", "the Spec is for %q, but the %s is %q", *name, r.Kind, p.Name.ID)
 	}
-	p.lockField = r.API.LockField()
+	p.Kind, p.lockField = r.Kind, r.API.LockField()
+	o, err := r.open(p, in.Record)
+	if err != nil {
+		return err
+	}
 	in.Base, in.Desired = p.Name.Base, desired
-	p.Kind, p.Result = r.Kind, engine.Run(r.Schema(), in)
+	if p.record != nil {
+		in.LastApplied = nil // The Record has taken it in.
+		in.Undo = p.record.Undo != nil
+	}
+	if in.Undo && reflect.ValueOf(desired).Elem().IsZero() {
+		in.Prune, in.Replace = nil, nil // An empty Spec gives nothing in full.
+		if r.undoWhole(p, o, in.Input) {
+			return nil
+		}
+	}
+	if !in.Create {
+		in.Claims = o.claims
+	}
+	in.KeepsRecord, in.AllowUnsafe = p.keepsRecord && !in.Undo, in.AllowUnsafe || in.Undo && p.record.Undo.Unsafe
+	p.Result = engine.Run(r.Schema(), in.Input)
 	return nil
 }
 

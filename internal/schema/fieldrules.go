@@ -211,6 +211,18 @@ func (r FieldRules[R, T]) NeededIf(needed func(*T) bool) FieldRules[R, T] {
 	return r.with("Needed", inSpec, func(f *Field) { f.Needed = func(o any) bool { return needed(o.(*T)) } })
 }
 
+// OneWay marks a field that cannot return to an earlier value, and says why.
+func (r FieldRules[R, T]) OneWay(why string) FieldRules[R, T] {
+	return r.with("OneWay", isScalar, func(f *Field) { f.OneWay = why })
+}
+
+// LeadsTo marks the field of an item that holds the key of an item in another list. Both lists are the resource's own.
+func (r FieldRules[R, T]) LeadsTo(list string) FieldRules[R, T] {
+	target := r.t.Schema.Root.Member(list)
+	suits := func(f *Field) bool { return isString(f) && target != nil && target.IsKeyed() }
+	return r.with("LeadsTo", suits, func(f *Field) { f.LeadsTo, r.t.Link = target, f })
+}
+
 // ServerAdds accepts the keys of a map, or the members of an unordered list, that the server adds itself.
 func (r FieldRules[R, T]) ServerAdds(adds func(key string) bool) FieldRules[R, T] {
 	suits := func(f *Field) bool { return f.Kind == Map || f.Kind == Strings }

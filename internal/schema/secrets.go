@@ -51,3 +51,8 @@ func (s *Schema) StripSecrets(spec any) {
 		}
 	})
 }
+
+// StripHeld removes from a Spec, in place, the members that its structs lack.
+func (s *Schema) StripHeld(spec any) {
+	wire.Walk(reflect.ValueOf(spec), func(described *wire.Struct, v reflect.Value) { v.Field(s.bySpec[described.Type].held).SetZero() })
+}

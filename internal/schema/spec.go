@@ -66,6 +66,14 @@ func (t *Type) Held(spec reflect.Value) map[string]json.RawMessage {
 	return nil
 }
 
+// Hold adds a member with no value to those of a Spec's struct.
+func (t *Type) Hold(spec reflect.Value, name string) {
+	if t.Held(spec) == nil {
+		spec.Field(t.held).Set(reflect.ValueOf(map[string]json.RawMessage{}))
+	}
+	t.Held(spec)[name] = json.RawMessage("null")
+}
+
 // WithoutHeld returns a shallow copy of a Spec's struct that holds no such members.
 func (t *Type) WithoutHeld(spec reflect.Value) reflect.Value {
 	out := reflect.New(spec.Type()).Elem()
@@ -80,8 +88,11 @@ func (t *Type) SetClearList(spec reflect.Value, nulls []string) {
 	spec.Field(t.clear).Set(reflect.ValueOf(nulls))
 }
 
-// Removes reports whether a Spec's item of a keyed list is a removal.
-func (t *Type) Removes(spec reflect.Value) bool { return spec.Field(t.remove).Bool() }
+// Removes reports whether a Spec's item of a keyed list, which may be invalid, is a removal.
+func (t *Type) Removes(spec reflect.Value) bool { return spec.IsValid() && spec.Field(t.remove).Bool() }
+
+// SetRemove makes a Spec's item a removal.
+func (t *Type) SetRemove(spec reflect.Value) { spec.Field(t.remove).SetBool(true) }
 
 // OnlyRemoves reports whether a Spec's item does nothing but remove items within it.
 func (t *Type) OnlyRemoves(spec reflect.Value) (removes bool) {

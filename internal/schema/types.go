@@ -29,6 +29,8 @@ type Type struct {
 	ClearsByMember bool
 	Key            []*Field
 	OneOf          []Choice
+	// Link is the field that has a LeadsTo, if any.
+	Link *Field
 	// Stale are some of the Forbids.
 	Forbids, Stale  []*Forbid
 	Revisit         []Ref
@@ -79,6 +81,8 @@ type Field struct {
 	ZeroDiffers, ZeroIsSent, ZeroIsNone bool
 	Yields, Adjusts, IsProtection       bool
 	AdjustsAtZero                       bool
+	OneWay                              string // why no earlier value can be put back
+	LeadsTo                             *Field // a keyed list of the resource
 	Needed                              func(o any) bool
 	ServerAdds                          func(key string) bool
 

@@ -111,7 +111,7 @@ func (c *changes) items(l *draft.List, path fieldpath.Path) {
 	}
 	for place, i := range l.Order() {
 		if now := l.Items[i].Now(); i >= l.Current.Len() {
-			c.add(pathOf(now, place), nil, encode(t.Copy(now, hide).Interface()), "")
+			c.add(pathOf(now, place), nil, encode(t.Copy(now, hide).Interface()), l.Items[i].Reason)
 		}
 	}
 }
@@ -131,7 +131,7 @@ func (c *changes) entries(was, now map[string]string, path fieldpath.Path, reaso
 		case !has:
 			c.add(path.Item(key), show(was, key), nil, reason(key))
 		case !had || old != value:
-			c.add(path.Item(key), show(was, key), show(now, key), "")
+			c.add(path.Item(key), show(was, key), show(now, key), reason(key))
 		}
 	}
 }

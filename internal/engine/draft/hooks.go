@@ -86,6 +86,7 @@ func (h hookedList) Len() int              { return len(h.l.Items) }
 func (h hookedList) At(i int) report.Place { return h.l.At(i) }
 func (h hookedList) AllowsUnsafe() bool    { return h.l.Owner.AllowUnsafe }
 func (h hookedList) Source(i int) int      { return h.l.Items[i].source }
+func (h hookedList) Beside(i int) string   { return h.l.Items[i].Beside }
 func (h hookedList) Changed(i int) bool    { return h.l.Items[i].IsChanged() }
 
 func (h hookedList) Find(spec any) int {
@@ -113,7 +114,7 @@ func (h hookedList) Put(i int, field string, value any, reason string) {
 	hooked{h.l.Open(i)}.Put(field, value, reason)
 }
 
-func (h hookedList) Sort(compare func(i, j int) int) { h.l.compare = compare }
+func (h hookedList) Sort(compare func(i, j int) int) { h.l.Sort(compare) }
 
 func (h hookedList) Content(i int) string {
 	t := h.l.Field.Elem

@@ -38,6 +38,8 @@ type Item struct {
 	// Gone says that it is removed, for a Reason if the Spec did not ask.
 	Gone   bool
 	Reason string
+	// Beside is the key of a piece that this one was cut from the same item as, if it is known.
+	Beside string
 
 	// order is the index of the Spec's item, and source that of the item which a piece came from, or -1.
 	order, source int
@@ -94,19 +96,17 @@ func (l *List) pairByValue(specs reflect.Value) {
 
 func (l *List) pairByKey(specs reflect.Value) {
 	t, d := l.Field.Elem, l.Owner
-	var sources, orders []int
-	if t.List.Split != nil {
-		l.Current, sources = match.Pieces(d.Context, t.List.Split, l.Current)
-		specs, orders = match.Pieces(d.Context, t.List.SplitSpec, specs)
-	}
+	var sources []int
+	l.Current, sources = match.StatePieces(d.Context, t, l.Current)
+	specs, orders := match.SpecPieces(d.Context, t, specs)
 	l.Items = make([]Item, l.Current.Len())
 	for i := range l.Items {
-		l.Items[i] = Item{Was: l.Current.Index(i), order: -1, source: sourceOf(sources, i)}
+		l.Items[i] = Item{Was: l.Current.Index(i), order: -1, source: match.SourceOf(sources, i)}
 	}
 	l.pairing = match.NewPairing(d.Context, &d.Want, l.Field, l.Current)
 	l.pairing.Resume(d.Mark)
 	for i := range match.Len(specs) {
-		spec, order := reflect.Indirect(specs.Index(i)), sourceOf(orders, i)
+		spec, order := reflect.Indirect(specs.Index(i)), match.SourceOf(orders, i)
 		found := l.pairing.Claim(spec)
 		if found.Flaw != "" {
 			d.Place().Item(l.Field.Name, t.SpecLabel(d.Base, spec, order)).Failf(gcpupdate.ErrInvalid, "", "%s", found.Flaw)
@@ -114,7 +114,8 @@ func (l *List) pairByKey(specs reflect.Value) {
 		}
 		if found.At == len(l.Items) {
 			l.Items = append(l.Items, Item{source: -1})
-			l.Missed(&l.pairing)
+			l.Missed(l.pairing.LostKey)
+			l.pairing.LostKey = -1
 		}
 		for _, at := range found.Shared {
 			l.Items[at].Spec, l.Items[at].order = spec, order
@@ -127,20 +128,24 @@ func (l *List) pairByKey(specs reflect.Value) {
 	}
 }
 
-func sourceOf(sources []int, i int) int {
-	if sources == nil {
-		return i
+// Missed is for a key that no item has. The item with this index, if it is not -1, has a key that is partly lost, and may be the one that was meant.
+func (l *List) Missed(lostKey int) {
+	if lostKey >= 0 {
+		zeros.Finder{Context: l.Owner.Context}.At(l.At(lostKey)).Object(l.Field.Elem, l.Current.Index(lostKey).Elem())
 	}
-	return sources[i]
 }
 
-// Missed is for a key that no item has. One whose own key is partly lost may be the one that was meant.
-func (l *List) Missed(p *match.Pairing) {
-	if p.LostKey >= 0 {
-		zeros.Finder{Context: l.Owner.Context}.At(l.At(p.LostKey)).Object(l.Field.Elem, l.Current.Index(p.LostKey).Elem())
-		p.LostKey = -1
-	}
+// Index returns the index of the first item, old or new in the Spec, that has the key of a Spec's item, or -1.
+func (l *List) Index(spec reflect.Value) int { return l.pairing.Lookup(spec) }
+
+// Add appends an item that the Spec does not name, and returns its index.
+func (l *List) Add() int {
+	l.Items = append(l.Items, Item{order: -1, source: -1})
+	return len(l.Items) - 1
 }
+
+// Sort orders the items, if the list changes.
+func (l *List) Sort(compare func(i, j int) int) { l.compare = compare }
 
 // Open returns the draft of an item, and starts it if need be. A new item then exists.
 func (l *List) Open(i int) *Object {

@@ -19,8 +19,8 @@ func keyed(v *state.View, w *state.Want, f *schema.Field, specs reflect.Value, m
 		if isRepeated(v, w, f, specs) {
 			return state.Same
 		}
-		items, _ = Pieces(v.Context, t.List.Split, items)
-		specs, _ = Pieces(v.Context, t.List.SplitSpec, specs)
+		items, _ = StatePieces(v.Context, t, items)
+		specs, _ = SpecPieces(v.Context, t, specs)
 	}
 	p, worst := NewPairing(v.Context, w, f, items), state.Same
 	for i := range Len(specs) {
@@ -71,9 +71,27 @@ func isRepeated(v *state.View, w *state.Want, f *schema.Field, specs reflect.Val
 	return same
 }
 
-// Pieces cuts each item of a list, which may be invalid. It returns pointers to the pieces, and the index of the item that each came from.
-func Pieces(cx *state.Context, split func(any) reflect.Value, list reflect.Value) (pieces reflect.Value, sources []int) {
-	if Len(list) == 0 {
+// StatePieces returns the items of a keyed list as they merge: cut into pieces, where each stands for several.
+// The sources are for [SourceOf].
+func StatePieces(cx *state.Context, t *schema.Type, items reflect.Value) (pieces reflect.Value, sources []int) {
+	return cutUp(cx, t.List.Split, items)
+}
+
+// SpecPieces is [StatePieces] for a list of the Spec, which may be invalid. It may return pointers.
+func SpecPieces(cx *state.Context, t *schema.Type, specs reflect.Value) (pieces reflect.Value, sources []int) {
+	return cutUp(cx, t.List.SplitSpec, specs)
+}
+
+// SourceOf returns the index of the item that a piece came from.
+func SourceOf(sources []int, piece int) int {
+	if sources == nil {
+		return piece
+	}
+	return sources[piece]
+}
+
+func cutUp(cx *state.Context, split func(any) reflect.Value, list reflect.Value) (pieces reflect.Value, sources []int) {
+	if split == nil || Len(list) == 0 {
 		return list, nil
 	}
 	for i := range list.Len() {

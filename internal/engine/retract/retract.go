@@ -1,138 +1,276 @@
-// Package retract is the pass that takes back what the last Spec set and this one
-// no longer names, where the state still holds what was applied.
+// Package retract is the pass that gives back what an owner has set and its Spec no
+// longer names, where the state still holds the owner's value.
 package retract
 
 import (
 	"maps"
-	"reflect"
+	"slices"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
+	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/merge"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
 	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
-	"github.com/gcpupdate/gcpupdate/internal/report"
+	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
-const reason = "LastApplied has it, and the Spec no longer does"
+// A Pass is one run over a merged resource.
+type Pass struct {
+	// Undo takes back one plan in full: removed items return, and drains and protection end.
+	Undo bool
+	// Ended is what the last run has left for good.
+	Ended ledger.Ended
 
-// Object takes a merged object and its struct of the last Spec.
-func Object(d *draft.Object, last reflect.Value) {
+	reason string
+	// given is where the last run has changed something, and spared leads from the paths that must stay to the reason.
+	given  []fieldpath.Path
+	spared map[string]string
+	// made has the items that the owner made and has left out.
+	made map[*draft.Item]bool
+}
+
+// Resource takes the merged resource, and the claims on it.
+func (p *Pass) Resource(root *draft.Object, claims ledger.Claims) {
+	p.Ended, p.made = ledger.Ended{}, map[*draft.Item]bool{}
+	switch {
+	case p.Undo:
+		p.reason = "the plan that is undone changed it"
+	case claims[0].Guessed:
+		p.reason = "LastApplied has it, and the Spec no longer does"
+	default:
+		p.reason = "the Record has it, and the Spec no longer does"
+	}
+	(&scope{Pass: p}).run(root, claims)
+	p.keepTargets(root)
+}
+
+// A scope is the work on the resource or on one item, with the blocks within it.
+type scope struct {
+	*Pass
+	// leftOut says that the Spec no longer names the item. Then drain is the field that keeps it out of service, if any.
+	leftOut bool
+	drain   *schema.Field
+	// gave says that something was released, so that what it had dropped may return.
+	gave bool
+	// needed are the fields to clear if they are no longer needed once all else is back.
+	needed []release
+}
+
+// A release is a field that holds the value of a claim, which the Spec no longer names.
+type release struct {
+	d *draft.Object
+	f *schema.Field
+	ledger.Claim
+}
+
+func (s *scope) run(d *draft.Object, claims ledger.Claims) {
+	s.object(d, claims)
+	if s.gave || s.Undo || d.Revisited() {
+		s.bringBack(d, claims)
+	}
+	s.clearNeedless()
+}
+
+func (s *scope) object(d *draft.Object, claims ledger.Claims) {
+	var linked []*schema.Field
 	for _, f := range d.Type.Fields {
-		applied := f.Given(last)
-		if !applied.IsValid() || covers(f, f.Given(d.Want.Spec), applied) {
+		within := claims.Within(f)
+		ask, want := d.Asked(&d.Want, f)
+		switch {
+		case ask == state.Clear, f.IsKey, f.Access == schema.CreateOnly:
+		case f.Secret:
+			s.secret(d, f, claims)
+		case within == nil:
+		case f.IsKeyed() && f.Elem.Link != nil:
+			linked = append(linked, f)
+		case f.IsKeyed():
+			s.list(d.List(f), claims)
+		case f.Kind == schema.Map:
+			s.entries(d, f, schema.MapOf(want), claims)
+		case f.Kind == schema.Block && f.Elem.Shape != schema.Atomic:
+			s.block(d, f, claims)
+		case ask == state.Keep:
+			s.value(d, f, claims)
+		}
+	}
+	for _, f := range linked { // What becomes of them depends on where they lead.
+		s.list(d.List(f), claims)
+	}
+	for _, c := range claims {
+		s.gave = s.gave || c.DropsNull(d.Type, d.Want.Spec)
+	}
+}
+
+func (s *scope) secret(d *draft.Object, f *schema.Field, claims ledger.Claims) {
+	for _, c := range claims {
+		switch applied, want := f.Given(c.Applied), f.Given(d.Want.Spec); {
+		case s.Undo && c.Lacks(d.Type, f) && !want.IsValid():
+			d.Place().Warnf(f.Name, "is not undone, since a Record holds no secret")
+		case f.WriteOnly && applied.IsValid() && want.IsValid() && !want.Equal(applied): // Only the last Spec shows that it changes.
+			d.Set(f, want, "")
+		}
+	}
+}
+
+func (s *scope) block(d *draft.Object, f *schema.Field, claims ledger.Claims) {
+	if !f.Given(d.Want.Spec).IsValid() && f.Elem.IsDistinct() && d.Holds(f) {
+		for _, c := range claims {
+			if !f.Given(c.Applied).IsValid() || f.Given(c.Before).IsValid() {
+				continue
+			}
+			// It is one thing that the owner has made, unless others have added to it.
+			if verdict := ledger.Describes(new(d.Within(f)), f.Given(c.Applied)); verdict != state.Different {
+				s.release(release{d, f, c}, verdict)
+				return
+			}
+			if f.Needed != nil {
+				return
+			}
+		}
+	}
+	c := d.Child(f)
+	if !f.Given(d.Want.Spec).IsValid() {
+		c.Explain("", s.reason)
+	}
+	s.object(c, claims.Within(f))
+}
+
+func (s *scope) value(d *draft.Object, f *schema.Field, claims ledger.Claims) {
+	c, verdict := claims.Holding(&d.View, f)
+	keepsItsPlace := f.Access == schema.Arranged && d.Want.Spec.IsValid()
+	if verdict != state.Different && !keepsItsPlace {
+		s.release(release{d, f, c}, verdict)
+	}
+}
+
+// release gives a field back, if it can be.
+func (s *scope) release(r release, verdict state.Verdict) {
+	d, f, before := r.d, r.f, r.f.Given(r.Before)
+	s.gave = true
+	if keepsItsPlace := f.Access == schema.Arranged && !before.IsValid(); keepsItsPlace || isAsBefore(r) {
+		s.end(r, "")
+		return
+	}
+	if why := s.whyKept(r); why != "" {
+		s.end(r, why)
+		return
+	}
+	switch mayBeOurZero := f.Kind == schema.Scalar && !before.IsValid(); {
+	case verdict != state.Doubtful:
+	case mayBeOurZero && !f.Given(r.Applied).IsZero():
+		return
+	case f.Kind == schema.Scalar && before.IsValid():
+		zeros.Ambiguous(d.Place(), f.Name)
+		return
+	case !mayBeOurZero:
+		zeros.Finder{Context: d.Context}.At(d.Place()).Field(f, d.Value(f))
+		return
+	}
+	switch {
+	case before.IsValid():
+		s.restore(r)
+	case f.Needed != nil:
+		s.needed = append(s.needed, r)
+	default:
+		s.clear(r)
+	}
+}
+
+func isAsBefore(r release) bool {
+	if r.f.Given(r.Before).IsValid() {
+		return match.Field(&r.d.View, &state.Want{Spec: r.Before}, r.f) == state.Same
+	}
+	return !r.Lacks(r.d.Type, r.f) && match.Cleared(&r.d.View, new(state.Want), r.f) == state.Same
+}
+
+// whyKept says why a field stays as it is for good, or returns "".
+func (s *scope) whyKept(r release) string {
+	f, before := r.f, r.f.Given(r.Before)
+	lies := func(is func(*schema.Field) bool) bool { return is(f) || r.d.Inside(is) }
+	_, hasSecret := ledger.Lacking(f.Elem, before)
+	switch {
+	case lies(func(f *schema.Field) bool { return f.Access == schema.Immutable || f.Access == schema.Managed }):
+		return "no update can change it"
+	case !s.Undo && lies(func(f *schema.Field) bool { return f.IsProtection }):
+		return "it is protection, which only a null clears"
+	case f.OneWay != "" && before.IsValid():
+		return f.OneWay
+	case f.Access == schema.Unclearable && (!s.Undo || !before.IsValid()):
+		return "it cannot be cleared"
+	case hasSecret:
+		return "its earlier value has a secret, which a Record does not hold"
+	case s.drain != nil && (f == s.drain || s.drain.AdjustsAtZero):
+		return "leaving an item out never puts it back in service"
+	}
+	return ""
+}
+
+// end lets go of a claim, with a warning if there is a reason.
+func (s *scope) end(r release, why string) {
+	if s.Ended[ledger.End{Applied: schema.Address(r.Applied), Field: r.f}] = true; why != "" {
+		r.d.Place().Warnf(r.f.Name, "stays, since %s", why)
+	}
+}
+
+func (s *scope) restore(r release) {
+	if before := r.f.Given(r.Before); s.allows(r.d, fieldpath.Path{{Name: r.f.Name}}) {
+		r.d.Set(r.f, state.ValueOf(r.f, before), s.reason)
+		warnOfLacks(r.d.Place().Field(r.f.Name), r.f.Elem, before)
+		commit(r.d)
+	}
+}
+
+func (s *scope) clear(r release) {
+	if !s.allows(r.d, fieldpath.Path{{Name: r.f.Name}}) {
+		return
+	}
+	if merge.Clear(r.d, r.f, s.reason); r.Lacks(r.d.Type, r.f) {
+		r.d.Place().Warnf(r.f.Name, "is cleared, though it may have been zero before: %s", zeros.Advice)
+	}
+	commit(r.d)
+}
+
+// commit shows a change in each block around an object.
+func commit(d *draft.Object) {
+	for ; d.Parent != nil && d.Via.Kind == schema.Block; d = d.Parent {
+		d.Commit()
+	}
+}
+
+func (s *scope) entries(d *draft.Object, f *schema.Field, want map[string]string, claims ledger.Claims) {
+	now, nulls := schema.MapOf(d.Value(f)), d.Want.NullKeys(f)
+	kept, claimed := map[string]string{}, claims.Entries(f, now)
+	maps.Copy(kept, now)
+	for _, key := range slices.Sorted(maps.Keys(claimed)) {
+		e := claimed[key]
+		_, wanted := want[key]
+		_, has := now[key]
+		returns := !e.IsSet && !has && !nulls[key]
+		if serverAdds := f.ServerAdds != nil && f.ServerAdds(key); wanted || serverAdds || !e.Holds && !returns {
 			continue
 		}
-		switch ask, want := d.Asked(&d.Want, f); {
-		case ask == state.Clear:
-		case ask == state.Set && f.WriteOnly: // Only the last Spec shows that it changes.
-			d.Set(f, want, "")
-		case ask == state.Set && f.Kind == schema.Block:
-			descend(d, f, applied)
-		case !canClear(d, f):
-		case f.Kind == schema.Map:
-			entries(d, f, schema.MapOf(want), schema.MapOf(applied))
-		case f.IsKeyed():
-			items(d.List(f), applied)
-		case ask == state.Keep:
-			dropped(d, f, last)
+		if why := s.whyKept(release{d: d, f: f}); why != "" {
+			s.endEntries(d, f, claims, why)
+			return
 		}
-	}
-}
-
-// canClear reports whether leaving a field out of the Spec may clear it.
-func canClear(d *draft.Object, f *schema.Field) bool {
-	guards := func(f *schema.Field) bool { return f.IsProtection || f.Access == schema.Immutable }
-	needed := f.IsKey || f.Needed != nil && f.Needed(d.Pointer)
-	return f.ClearsByOmission() && !needed && !d.Inside(guards)
-}
-
-func descend(d *draft.Object, f *schema.Field, applied reflect.Value) {
-	if f.Elem.Shape != schema.Atomic {
-		c := d.Child(f)
-		Object(c, applied)
-		c.Commit()
-	}
-}
-
-// dropped clears a field that only the last Spec has.
-func dropped(d *draft.Object, f *schema.Field, last reflect.Value) {
-	applied := f.Given(last)
-	switch {
-	case f.Kind == schema.Scalar:
-		verdict := d.Compare(f, applied)
-		if mayBeOurZero := verdict == state.Doubtful && applied.IsZero(); verdict <= state.Assumed || mayBeOurZero {
-			merge.Clear(d, f, reason)
+		if !s.allows(d, fieldpath.Path{{Name: f.Name}}.Item(key)) {
+			continue
 		}
-	case !d.Holds(f):
-	case f.Kind != schema.Block:
-		if agrees(match.Field(&d.View, &state.Want{Spec: last}, f), &d.View, d.Place(), f) {
-			merge.Clear(d, f, reason)
+		if delete(kept, key); e.Had {
+			kept[key] = e.Before
 		}
-	case f.Elem.IsDistinct() && agrees(describes(new(d.Within(f)), applied), &d.View, d.Place(), f):
-		merge.Clear(d, f, reason)
-	default:
-		d.Child(f).Explain("", reason)
-		descend(d, f, applied)
-	}
-}
-
-// agrees reports whether a verdict on a field allows clearing it. One that depends on a lost zero is an error.
-func agrees(verdict state.Verdict, v *state.View, at report.Place, f *schema.Field) bool {
-	if verdict == state.Doubtful {
-		zeros.Finder{Context: v.Context}.At(at).Field(f, v.Value(f))
-	}
-	return verdict <= state.Assumed
-}
-
-func entries(d *draft.Object, f *schema.Field, want, applied map[string]string) {
-	kept := maps.Clone(schema.MapOf(d.Value(f)))
-	for key, value := range applied {
-		_, wanted := want[key]
-		serverAdds := f.ServerAdds != nil && f.ServerAdds(key)
-		if now, ok := kept[key]; ok && now == value && !wanted && !serverAdds {
-			delete(kept, key)
-			d.Explain(f.Name+"."+key, reason)
-		}
+		d.Explain(f.Name+"."+key, s.reason)
 	}
 	merge.SetMap(d, f, kept)
+	commit(d)
 }
 
-func items(l *draft.List, applied reflect.Value) {
-	t, d := l.Field.Elem, l.Owner
-	pairing := match.NewPairing(d.Context, new(state.Want), l.Field, l.Current)
-	for last := range piecesOf(d.Context, t, applied) {
-		found := pairing.Claim(last)
-		switch {
-		case found.Flaw != "" || t.Removes(last): // Its faults are not the Spec's.
-			continue
-		case found.At >= l.Current.Len():
-			l.Missed(&pairing)
-			continue
-		}
-		switch item := &l.Items[found.At]; {
-		case item.Gone:
-		case item.Spec.IsValid():
-			if !Idle(t, item.Spec, last) {
-				Object(l.Open(found.At), last)
-			}
-		case t.IsServers(item.Was):
-		case !t.OnlyAdjusts(last) && owns(l, found.At, last):
-			item.Gone, item.Reason = true, reason
-		default:
-			Object(l.Open(found.At), last)
+func (s *scope) endEntries(d *draft.Object, f *schema.Field, claims ledger.Claims, why string) {
+	for _, c := range claims {
+		if c.Applied.IsValid() {
+			s.end(release{d, f, c}, why)
 		}
 	}
-	l.Commit()
-}
-
-// owns reports whether the last Spec described all of an item.
-func owns(l *draft.List, i int, last reflect.Value) bool {
-	item := l.Owner.Context.View(l.Field.Elem, l.Items[i].Was)
-	verdict := describes(&item, last)
-	if verdict == state.Doubtful {
-		zeros.Finder{Context: item.Context}.At(l.At(i)).Object(item.Type, item.Now)
-	}
-	return verdict <= state.Assumed
 }

@@ -21,7 +21,7 @@ const unmet = "is no field that this version can change, and the current state d
 // unmetHeld returns a flaw for each held member of the Spec that the state lacks, or has with another value.
 func (v *View) unmetHeld(held map[string]json.RawMessage) (flaws []Flaw) {
 	var have map[string]jsontext.Value
-	if data, err := codec.Marshal(v.asRead(), v.unknownOf); err == nil {
+	if data, err := codec.Marshal(v.asRead(), v.UnknownOf); err == nil {
 		_ = json.Unmarshal(data, &have) // It is our own JSON.
 	}
 	for _, name := range slices.Sorted(maps.Keys(held)) {

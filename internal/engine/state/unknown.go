@@ -28,7 +28,8 @@ func (cx *Context) CutFrom(item any, pieces reflect.Value) {
 	}
 }
 
-func (cx *Context) unknownOf(object any) []codec.Member {
+// UnknownOf returns the members that Google's struct lacks, of an object or of a piece.
+func (cx *Context) UnknownOf(object any) []codec.Member {
 	if whole, ok := cx.wholes[object]; ok {
 		object = whole
 	}
@@ -42,7 +43,7 @@ func (cx *Context) UnknownWithin(t *schema.Type, pointer reflect.Value) string {
 	}
 	var members strings.Builder
 	w := schema.Walker{Visit: func(t *schema.Type, v reflect.Value) {
-		for _, m := range cx.unknownOf(schema.Address(v)) {
+		for _, m := range cx.UnknownOf(schema.Address(v)) {
 			members.WriteString(t.Name() + "." + m.Name + string(m.Value))
 		}
 	}}

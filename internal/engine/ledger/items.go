@@ -1,0 +1,150 @@
+package ledger
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/gcpupdate/gcpupdate/internal/engine/match"
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+)
+
+// A row is one item of a keyed list, or one piece. Any of its values may be invalid.
+type row struct {
+	// was and now are pointers, and spec is the struct that names the item.
+	was, now, spec reflect.Value
+	// order is the place of spec, and source that of the item which the piece was cut from.
+	order, source int
+	old           Claims
+}
+
+func (e *entry) items(f *schema.Field) {
+	if e.was.Value(f).Pointer() == e.now.Value(f).Pointer() && e.old.Within(f) == nil {
+		return
+	}
+	t, rows := f.Elem, e.rows(f)
+	claims := make([]Claim, len(rows))
+	for i, r := range rows {
+		claims[i] = e.item(f, r)
+	}
+	siblings := siblingsOf(t, rows, claims)
+	applied := reflect.Zero(e.now.Type.Spec.Type.Field(f.SpecIndex).Type)
+	before := applied
+	for i, r := range rows {
+		c := claims[i]
+		// An item that returns goes behind the one that is listed before it.
+		precedesRemoved := e.undo && i+1 < len(rows) && !rows[i+1].now.IsValid()
+		if !c.Applied.IsValid() && !c.Before.IsValid() && !precedesRemoved {
+			continue
+		}
+		e.identify(t, r, &c)
+		if t.List.Split != nil {
+			e.pointToSibling(t, r, &c, siblings[r.source])
+		}
+		applied, before = reflect.Append(applied, c.Applied), reflect.Append(before, made(t, &c.Before))
+	}
+	if applied.Len() > 0 {
+		e.applied().Field(f.SpecIndex).Set(applied)
+		e.before().Field(f.SpecIndex).Set(before)
+	}
+}
+
+// rows lines up the two states, the Spec and the old claims. The order is the Spec's, and then that of the states.
+func (e *entry) rows(f *schema.Field) []row {
+	t, cx := f.Elem, e.was.Context
+	was, sources := match.StatePieces(cx, t, e.was.Value(f))
+	now, _ := match.StatePieces(cx, t, e.now.Value(f))
+	rows, byKey := make([]row, was.Len()), map[string][]int{}
+	wasKeyer, nowKeyer := state.Keyer{Context: cx}, state.Keyer{Context: e.now.Context}
+	for i := range rows {
+		rows[i] = row{was: was.Index(i), source: match.SourceOf(sources, i)}
+		key := string(wasKeyer.Key(t, t.Key, was.Index(i).Elem()))
+		byKey[key] = append(byKey[key], i)
+	}
+	all := reflect.AppendSlice(reflect.Zero(f.Type), was)
+	for i := range now.Len() {
+		key := string(nowKeyer.Key(t, t.Key, now.Index(i).Elem()))
+		if same := byKey[key]; len(same) > 0 {
+			rows[same[0]].now, byKey[key] = now.Index(i), same[1:]
+		} else {
+			rows, all = append(rows, row{now: now.Index(i), source: -1}), reflect.Append(all, now.Index(i))
+		}
+	}
+	specs, _ := match.SpecPieces(cx, t, f.Given(e.want.Spec))
+	for i, old := range e.old.On(cx, f, all).Items {
+		rows[i].old, rows[i].order = old, match.Len(specs)
+	}
+	pairing := match.NewPairing(cx, e.want, f, all)
+	for i := range match.Len(specs) {
+		spec := reflect.Indirect(specs.Index(i))
+		if found := pairing.Claim(spec); found.Flaw == "" && found.At < len(rows) {
+			rows[found.At].spec, rows[found.At].order = spec, i
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.order, b.order) })
+	return rows
+}
+
+func (e *entry) item(f *schema.Field, r row) (c Claim) {
+	t := f.Elem
+	was, now := e.was.View(t, r.was), e.now.View(t, r.now)
+	if !r.now.IsValid() {
+		if e.undo {
+			c.Before, e.places = Whole(&was), e.places || t.List.Arrange != nil
+			t.SetRemove(made(t, &c.Applied))
+		}
+		return c
+	}
+	live, want := e.live, e.want.Within(f, r.spec)
+	c = e.object(&was, &now, &want, r.old).Claim
+	switch {
+	case !r.was.IsValid(), r.old.Made(&was) <= state.Assumed:
+		t.SetRemove(made(t, &c.Before))
+		e.live++
+	case e.live == live && !e.undo && t.Revisit == nil: // Nothing that is still claimed can have dropped its fields.
+		return Claim{}
+	}
+	return c
+}
+
+// identify gives a claim the key of its item, as the Spec spells it, and its place where that tells it from its twins.
+func (e *entry) identify(t *schema.Type, r row, c *Claim) {
+	applied, item := made(t, &c.Applied), e.was.View(t, cmp.Or(r.was, r.now))
+	for _, f := range t.Fields {
+		switch {
+		case f.IsKey && match.Len(t.Key[0].Given(r.spec)) > 0:
+			take(func() reflect.Value { return applied }, r.spec, f)
+		case f.IsKey && item.Sends(f):
+			save(&item, f, applied, false)
+		case f.Access == schema.Arranged && !f.Given(applied).IsValid() && r.now.IsValid() && (e.undo || f.Given(r.spec).IsValid()):
+			now := e.now.View(t, r.now)
+			save(&now, f, applied, false)
+			save(&now, f, made(t, &c.Before), false)
+		}
+	}
+}
+
+// siblingsOf returns two pieces of each item, those first that nobody has touched.
+func siblingsOf(t *schema.Type, rows []row, claims []Claim) map[int][]reflect.Value {
+	siblings := map[int][]reflect.Value{}
+	for _, touched := range []bool{false, true} {
+		for i := 0; t.List.Split != nil && i < len(rows); i++ {
+			if r := rows[i]; r.was.IsValid() && claims[i].Applied.IsValid() == touched && len(siblings[r.source]) < 2 {
+				siblings[r.source] = append(siblings[r.source], r.was)
+			}
+		}
+	}
+	return siblings
+}
+
+// pointToSibling puts in the key of Before another piece of the item that a piece was first cut from, which it can join again.
+func (e *entry) pointToSibling(t *schema.Type, r row, c *Claim, siblings []reflect.Value) {
+	key, before := t.Key[0], made(t, &c.Before)
+	before.Field(key.SpecIndex).SetZero()
+	if r.old != nil {
+		take(func() reflect.Value { return before }, r.old[0].Before, key)
+	} else if i := slices.IndexFunc(siblings, func(piece reflect.Value) bool { return !piece.Equal(r.was) }); i >= 0 {
+		save(new(e.was.View(t, siblings[i])), key, before, false)
+	}
+}

@@ -1,0 +1,288 @@
+package ledger
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gcpupdate/gcpupdate/internal/engine/match"
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/schema"
+)
+
+// An Ended is the claims on fields that stay for good, each by the address of its Applied.
+type Ended map[End]bool
+
+// An End is the claim on one field.
+type End struct {
+	Applied any
+	Field   *schema.Field
+}
+
+// Owned returns the owner's claim on a resource that has gone from one state to another under a Spec.
+// It shares memory with the Spec and the old claims.
+func Owned(was, now *state.View, want *state.Want, old Claims, ended Ended) Claim {
+	w := writer{ended: ended}
+	if c := w.object(was, now, want, old).Claim; w.live > 0 {
+		return c
+	}
+	return Claim{}
+}
+
+// Undoing returns the claim on all that differs between two states of a resource,
+// and whether giving it back would return or move an item of a list that has an order of its own.
+func Undoing(was, now *state.View) (_ Claim, places bool) {
+	w := writer{undo: true}
+	c := w.object(was, now, new(state.Want), nil).Claim
+	return c, w.places
+}
+
+type writer struct {
+	undo, places bool
+	ended        Ended
+	// live counts what has been written that is more than a dropped value.
+	live int
+}
+
+func (w *writer) hasEnded(c Claim, f *schema.Field) bool {
+	return c.Applied.IsValid() && w.ended[End{schema.Address(c.Applied), f}]
+}
+
+// An entry is the claim on one object, while it is being written.
+type entry struct {
+	Claim
+	*writer
+	was, now *state.View
+	want     *state.Want
+	old      Claims
+}
+
+func (e *entry) applied() reflect.Value { return made(e.now.Type, &e.Applied) }
+func (e *entry) before() reflect.Value  { return made(e.now.Type, &e.Before) }
+
+func made(t *schema.Type, spec *reflect.Value) reflect.Value {
+	if !spec.IsValid() {
+		*spec = reflect.New(t.Spec.Type).Elem()
+	}
+	return *spec
+}
+
+// take copies a field of one struct of the Spec to another, if it has a value.
+func take(to func() reflect.Value, from reflect.Value, f *schema.Field) {
+	if f.Given(from).IsValid() {
+		to().Field(f.SpecIndex).Set(from.Field(f.SpecIndex))
+	}
+}
+
+func (w *writer) object(was, now *state.View, want *state.Want, old Claims) *entry {
+	e := &entry{writer: w, was: was, now: now, want: want, old: old}
+	if was.Pointer == now.Pointer && old == nil {
+		return e
+	}
+	for _, f := range now.Type.Fields {
+		switch {
+		case f.IsKey && now.Type.IsKeyed(), f.Access == schema.CreateOnly:
+		case f.IsKeyed():
+			e.items(f)
+		case f.Kind == schema.Map:
+			e.entries(f)
+		case f.Kind == schema.Block && f.Elem.Shape != schema.Atomic:
+			e.block(f)
+		default:
+			e.value(f)
+		}
+	}
+	e.nulls()
+	return e
+}
+
+func (e *entry) block(f *schema.Field) {
+	was, now, old := e.was.Within(f), e.now.Within(f), e.old.Within(f)
+	if slices.ContainsFunc(e.old, func(c Claim) bool { return e.hasEnded(c, f) }) {
+		old = nil
+	}
+	ask, spec := e.now.Asked(e.want, f)
+	want := e.want.Within(f, spec)
+	if want.Null = ask == state.Clear && e.want.WhyCleared(f) == ""; want.Null {
+		want.Full, want.Replace = false, nil
+	}
+	inner := e.object(&was, &now, &want, old)
+	if f.Elem.IsDistinct() { // Its being there says something too.
+		had, has := e.was.Holds(f), e.now.Holds(f)
+		isMade := func(c Claim) bool { return !c.Before.IsValid() }
+		switch ours := slices.ContainsFunc(old, isMade); {
+		case has && (ours || !had && (e.undo || spec.IsValid())):
+			inner.applied()
+			e.live++
+		case ours:
+		case had && (inner.Applied.IsValid() || !has && !e.want.Replaces(f)), !had && !has && old != nil:
+			inner.before()
+		}
+	}
+	if inner.Applied.IsValid() {
+		e.applied().Field(f.SpecIndex).Set(inner.Applied.Addr())
+	}
+	if inner.Before.IsValid() {
+		e.before().Field(f.SpecIndex).Set(inner.Before.Addr())
+	}
+}
+
+// value writes down a field that is one value.
+func (e *entry) value(f *schema.Field) {
+	t := e.now.Type
+	changed := e.was.Sends(f) != e.now.Sends(f) || !reflect.DeepEqual(e.was.Value(f).Interface(), e.now.Value(f).Interface())
+	first, touched := e.old.Touching(f)
+	if !changed && !touched {
+		return
+	}
+	remember := func() {
+		if touched {
+			e.carryBefore(first, f)
+		} else {
+			e.saveBefore(f)
+		}
+	}
+	ask, _ := e.now.Asked(e.want, f)
+	nulled := ask == state.Clear && e.want.WhyCleared(f) == ""
+	chosen := e.undo || f.Access == schema.Arranged && e.want.Spec.IsValid() && changed
+	switch held, verdict := e.old.Holding(e.now, f); {
+	case f.Secret:
+		if e.undo {
+			t.Hold(e.before(), f.Name)
+		}
+	case ask == state.Set && (changed && e.now.Sends(f) || match.Field(e.now, e.want, f) != state.Different):
+		take(e.applied, e.want.Spec, f)
+		remember()
+		e.live++
+	case chosen && e.now.Sends(f):
+		save(e.now, f, e.applied(), false)
+		e.places = e.places || f.Access == schema.Arranged && e.was.Edit == nil
+		remember()
+		e.live++
+	case verdict != state.Different && e.hasEnded(held, f):
+		if isDrain(e.now, f) { // If the owner ends the drain, dropping that must not bring it back.
+			e.carryBefore(held, f)
+			e.live++
+		}
+	case verdict != state.Different:
+		take(e.applied, held.Applied, f)
+		e.carryBefore(held, f)
+		e.live++
+	case changed && (nulled || ask != state.Clear && !e.now.Sends(f)):
+		remember()
+	case ask == state.Set && touched: // It has drifted, and the plan that mends that has not been sent.
+		take(e.applied, first.Applied, f)
+		remember()
+		e.live++
+	case touched && !changed && !f.Given(first.Applied).IsValid():
+		if drained := isDrain(e.now, f); drained || match.Cleared(e.now, e.want, f) != state.Different {
+			if remember(); drained {
+				e.live++
+			}
+		}
+	}
+}
+
+// isDrain reports whether a field holds the zero that takes its item out of service.
+func isDrain(v *state.View, f *schema.Field) bool {
+	return (f.Adjusts || f.AdjustsAtZero) && v.Value(f).IsZero() && v.Holds(f)
+}
+
+// Drains returns the field whose zero takes an item out of service, or nil. One that does only that comes last.
+func Drains(item *state.View) (drain *schema.Field) {
+	for _, f := range item.Type.Fields {
+		if isDrain(item, f) && (drain == nil || f.AdjustsAtZero) {
+			drain = f
+		}
+	}
+	return drain
+}
+
+func (e *entry) carryBefore(c Claim, f *schema.Field) {
+	if take(e.before, c.Before, f); c.Lacks(e.now.Type, f) {
+		e.now.Type.Hold(e.before(), f.Name)
+	}
+}
+
+func (e *entry) saveBefore(f *schema.Field) {
+	switch was := e.was; {
+	case was.Sends(f), f.ClearedBy.IsValid() && was.ReadsAsFalse(f):
+		save(was, f, e.before(), true)
+	case f.Kind == schema.Scalar && was.Presence(f) >= schema.Minor:
+		was.Type.Hold(e.before(), f.Name)
+	}
+}
+
+func (e *entry) entries(f *schema.Field) {
+	was, now, want := schema.MapOf(e.was.Value(f)), schema.MapOf(e.now.Value(f)), schema.MapOf(f.Given(e.want.Spec))
+	if e.undo {
+		want = now
+	}
+	ask, _ := e.now.Asked(e.want, f)
+	nulls, allNull := e.want.NullKeys(f), e.undo || ask == state.Clear && e.want.WhyCleared(f) == ""
+	applied, before := map[string]string{}, map[string]string{}
+	claimed := e.old.Entries(f, now)
+	ended := slices.ContainsFunc(e.old, func(c Claim) bool { return e.hasEnded(c, f) })
+	keys := maps.Clone(claimed)
+	for _, m := range []map[string]string{was, want} {
+		for key := range m {
+			keys[key] = claimed[key]
+		}
+	}
+	for key := range keys {
+		c, touched := claimed[key]
+		old, had := was[key]
+		value, has := now[key]
+		if !touched {
+			c.Before, c.Had = old, had
+		}
+		wanted, named := want[key]
+		switch changed := had != has || old != value; {
+		case !changed && !touched:
+			continue
+		case has && (named && wanted == value || c.Holds && !ended):
+			applied[key] = value
+		case named && c.IsSet:
+			applied[key] = c.Applied
+		case has, !touched && !nulls[key] && !allNull:
+			continue
+		case c.IsSet && !nulls[key] && !allNull:
+			continue
+		}
+		if c.Had {
+			before[key] = c.Before
+		}
+	}
+	if e.live += len(applied); len(applied) > 0 {
+		e.applied().Field(f.SpecIndex).Set(reflect.ValueOf(applied))
+	}
+	if len(before) > 0 {
+		e.before().Field(f.SpecIndex).Set(reflect.ValueOf(before))
+	}
+}
+
+// nulls writes down those of the Spec, and those that are still to be given back, that took something away.
+func (e *entry) nulls() {
+	t, nulls := e.now.Type, slices.Clone(e.want.Nulls)
+	for _, c := range e.old {
+		nulls = append(nulls, t.ClearList(c.Applied)...)
+	}
+	nulls = slices.DeleteFunc(nulls, func(null string) bool {
+		name, key, isEntry := strings.Cut(null, ".")
+		f := t.Member(name)
+		if f == nil || f.Kind == schema.Foreign || f.IsKeyed() || !f.Given(e.Before).IsValid() {
+			return true
+		}
+		if isEntry && f.Kind == schema.Map {
+			_, had := schema.MapOf(f.Given(e.Before))[key]
+			_, isSet := schema.MapOf(f.Given(e.Applied))[key]
+			return !had || isSet
+		}
+		return f.Given(e.Applied).IsValid() || !f.ClearsByOmission() && !slices.Contains(e.want.Nulls, null)
+	})
+	if slices.Sort(nulls); len(nulls) > 0 {
+		t.SetClearList(e.applied(), slices.Compact(nulls))
+		e.live++
+	}
+}

@@ -1,0 +1,164 @@
+package plan
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gcpupdate/gcpupdate"
+	"github.com/gcpupdate/gcpupdate/internal/engine"
+	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
+	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/record"
+)
+
+// Options are those of a Builder.
+type Options struct {
+	engine.Input
+	Record *gcpupdate.Record
+}
+
+// ContentsOf returns what a Record says, or nil.
+func ContentsOf(r *gcpupdate.Record) *record.Contents { return (*record.Record)(r).Contents() }
+
+func recordOf(c *record.Contents) *gcpupdate.Record { return (*gcpupdate.Record)(record.New(c)) }
+
+// An opened is a Record with its Specs decoded. It is shared, so never written.
+type opened[S any] struct {
+	claims           ledger.Claims
+	created, deleted *S
+	err              error
+}
+
+// open gives a plan its Record, if that is the resource's, and returns what it asks to give back.
+func (r *Resource[R, S]) open(p *Plan, kept *gcpupdate.Record) (opened[S], error) {
+	c, name := ContentsOf(kept), p.Name
+	if p.record, p.keepsRecord = c, kept != nil; c == nil {
+		return opened[S]{}, nil
+	}
+	if owned, err := r.API.ParseName(r.Collection, c.Resource); err != nil || !mayBeOne(owned, name) {
+		return opened[S]{}, Invalid("", "the Record is of %q, not of the %s %s", c.Resource, r.Kind, name)
+	}
+	o := c.Decoded(func() any { return r.decode(c) }).(*opened[S])
+	if o.err != nil {
+		return opened[S]{}, Invalid("", "the Record cannot be read, and may be of a later release: %v", o.err)
+	}
+	return *o, nil
+}
+
+// mayBeOne allows for a project that goes by its number in one name, and by its ID in the other.
+func mayBeOne(a, b link.Name) bool {
+	isNumber := func(n link.Name) bool { return strings.Trim(n.Project, "0123456789") == "" }
+	if a.Project != b.Project && isNumber(a) != isNumber(b) {
+		a.Base = b.Base
+	}
+	return a == b
+}
+
+func (r *Resource[R, S]) decode(c *record.Contents) *opened[S] {
+	o, claims := new(opened[S]), c.Claims
+	parse := func(data []byte) *S {
+		if data == nil {
+			return nil
+		}
+		spec, err := r.ParseSpec(data)
+		o.err = errors.Join(o.err, err)
+		return spec
+	}
+	if c.Undo != nil {
+		claims, o.created, o.deleted = c.Undo.Claims, parse(c.Undo.Created), parse(c.Undo.Deleted)
+	}
+	for _, claim := range claims {
+		o.claims = append(o.claims, ledger.Claim{Applied: reflect.ValueOf(parse(claim.Applied)).Elem(), Before: reflect.ValueOf(parse(claim.Before)).Elem()})
+	}
+	return o
+}
+
+// encode returns nil for an invalid value. One that JSON cannot hold, which only a handmade state has, makes the Record unreadable.
+func encode(spec reflect.Value) []byte {
+	if !spec.IsValid() {
+		return nil
+	}
+	data, err := json.Marshal(spec.Addr().Interface())
+	if err != nil {
+		data, _ = json.Marshal(err.Error())
+	}
+	return data
+}
+
+// with adds a claim that says something new.
+func with(claims []record.Claim, more ...record.Claim) []record.Claim {
+	for _, c := range more {
+		isIt := func(known record.Claim) bool { return reflect.DeepEqual(known, c) }
+		if (c.Applied != nil || c.Before != nil) && !slices.ContainsFunc(claims, isIt) {
+			claims = append(slices.Clip(claims), c)
+		}
+	}
+	return claims
+}
+
+func encodeClaim(c ledger.Claim) record.Claim {
+	return record.Claim{Applied: encode(c.Applied), Before: encode(c.Before)}
+}
+
+// Taken says of each step whether it has taken effect.
+type Taken []bool
+
+func (p *Plan) all(taken bool) Taken { return slices.Repeat(Taken{taken}, len(p.Steps)) }
+
+func (p *Plan) stage(taken Taken) (at engine.Stage) {
+	at.AtStart = len(taken) > 0 && !slices.Contains(taken, true)
+	for i, step := range p.Steps {
+		if !taken[i] {
+			at.Pending = append(at.Pending, step.Fields...)
+		}
+	}
+	return at
+}
+
+// Record returns the Record to store before sending, or nil if the Builder keeps none.
+func (p *Plan) Record() *gcpupdate.Record { return p.RecordAt(p.all(true), p.all(false)) }
+
+// RecordAt returns the Record that covers some outcomes, the furthest first.
+func (p *Plan) RecordAt(outcomes ...Taken) *gcpupdate.Record {
+	if !p.Built() || !p.keepsRecord {
+		return nil
+	}
+	if old := p.record; old != nil && old.Undo == nil && p.Result.Matched() && p.Deletes == nil {
+		return recordOf(old) // It keeps what was decoded of it.
+	}
+	c := &record.Contents{Resource: p.Path()}
+	for _, taken := range outcomes {
+		c.Claims = with(c.Claims, p.claimsAt(taken)...)
+	}
+	return recordOf(c)
+}
+
+func (p *Plan) claimsAt(taken Taken) []record.Claim {
+	switch old := p.record; {
+	case p.Deletes != nil && taken[len(taken)-1]:
+		return nil
+	case old != nil && (old.Undo != nil || p.Result.Matched() || p.Deletes != nil):
+		return old.Claims
+	case !p.keepsRecord || p.Result.Matched() || p.Deletes != nil:
+		return nil
+	}
+	return with(nil, encodeClaim(p.Result.Owned(p.stage(taken))))
+}
+
+// Undoes reports whether a Record takes back a plan.
+func Undoes(r *gcpupdate.Record) bool { return ContentsOf(r) != nil && ContentsOf(r).Undo != nil }
+
+// Rewound returns the owner's Record after an undo: the claims from before the plan, and those of a kept Record, which may be nil.
+func Rewound(undo, kept *gcpupdate.Record) *gcpupdate.Record {
+	before, later := ContentsOf(undo), ContentsOf(kept)
+	switch {
+	case kept == nil && before.Claims == nil, later != nil && later.Resource != before.Resource:
+		return kept
+	case later == nil:
+		later = before
+	}
+	return recordOf(&record.Contents{Resource: before.Resource, Claims: with(before.Claims, later.Claims...)})
+}
