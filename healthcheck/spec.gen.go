@@ -208,11 +208,10 @@ type Type string
 // The values of Type.
 const (
 	TypeGRPC        Type = "GRPC"
-	TypeGRPCWithTls Type = "GRPC_WITH_TLS"
+	TypeGRPCWithTLS Type = "GRPC_WITH_TLS"
 	TypeHTTP        Type = "HTTP"
 	TypeHTTP2       Type = "HTTP2"
 	TypeHTTPS       Type = "HTTPS"
-	TypeInvalid     Type = "INVALID"
 	TypeSSL         Type = "SSL"
 	TypeTCP         Type = "TCP"
 )

@@ -18,7 +18,7 @@ var outputOnly = regexp.MustCompile(`(?i)output.only`)
 // An enum with one of these field names takes its owner's name too.
 var vague = []string{"mode", "name", "operator", "policy", "type"}
 
-var initialisms = []string{"ARM", "DNS", "GCE", "GKE", "GRPC", "H2C", "HTTP", "HTTP2", "HTTPS", "IP", "MPS", "RDMA", "SEV", "SNP", "SSL", "TCP", "TDX", "UDP"}
+var initialisms = []string{"ARM", "DNS", "GCE", "GKE", "GRPC", "H2C", "HTTP", "HTTP2", "HTTPS", "IP", "MPS", "RDMA", "SEV", "SNP", "SSL", "TCP", "TDX", "TLS", "UDP"}
 
 type renderer struct {
 	resource
@@ -139,7 +139,7 @@ func (g *renderer) declareEnum(owner, field string, values []string) string {
 	shared := sharedPrefix(values)
 	for _, value := range values {
 		// These stand for "not set". UNSPECIFIED is a real protocol, though.
-		if strings.HasPrefix(value, "INVALID_") || strings.HasSuffix(value, "UNSPECIFIED") && field != "protocol" {
+		if strings.HasPrefix(value+"_", "INVALID_") || strings.HasSuffix(value, "UNSPECIFIED") && field != "protocol" {
 			continue
 		}
 		fmt.Fprintf(&b, "%s%s %[1]s = %[3]q\n", name, camel(strings.TrimPrefix(value, shared)), value)
