@@ -44,6 +44,13 @@ const (
 	SetSize        Call = "setSize"
 )
 
+// The calls of GKE that steer an upgrade. No plan holds them.
+const (
+	Cancel          Call = "cancel"
+	Rollback        Call = "rollback"
+	CompleteUpgrade Call = "completeUpgrade"
+)
+
 // A Disruption is what a request does to the nodes of a node pool.
 type Disruption string
 

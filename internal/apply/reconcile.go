@@ -122,10 +122,7 @@ func (j *job[R, S, B]) readAtRest(ctx context.Context) error {
 		if api.FaultOf(cause) != api.Busy {
 			return nil
 		}
-		// Where the operation cannot be found or read, the pauses stand in for it.
-		if op, looks := j.obstacle(ctx, cause); op != nil {
-			_ = j.wait(ctx, op, looks)
-		}
+		j.waitOut(ctx, cause)
 		if err := patience.pause(ctx, gcpupdate.Retrying, fmt.Errorf("%w: %w", gcpupdate.ErrBusy, cause)); err != nil {
 			return err
 		}

@@ -115,6 +115,13 @@ func (s *step[R, S, B]) giveWay(ctx context.Context, patience *patience, failure
 	return false, patience.pause(ctx, gcpupdate.Retrying, failure)
 }
 
+// waitOut waits for the operation in the way. Where that cannot be found or read, the caller's pauses stand in for it.
+func (s *Session) waitOut(ctx context.Context, failure error) {
+	if op, looks := s.obstacle(ctx, failure); op != nil {
+		_ = s.wait(ctx, op, looks)
+	}
+}
+
 // obstacle returns the operation in the way, or nil, and how many looks it is worth.
 func (s *Session) obstacle(ctx context.Context, failure error) (op *operation, looks int) {
 	// The list is only an aid, and the caller may lack the right to read it.

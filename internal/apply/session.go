@@ -45,13 +45,18 @@ func (s *Session) fetch(ctx context.Context, driver api.Driver, path string) ([]
 func (s *Session) ask(ctx context.Context, driver api.Driver, r api.Request) ([]byte, error) {
 	for patience := s.patience(); ; {
 		data, err := s.endpoints[driver].Do(ctx, r)
-		if fault := api.FaultOf(err); fault != api.Throttled && fault != api.Busy && fault != api.Unsure {
+		if !passes(api.FaultOf(err)) {
 			return data, err
 		}
 		if err := patience.pause(ctx, gcpupdate.Retrying, err); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// passes reports whether the same request may succeed later.
+func passes(fault api.Fault) bool {
+	return fault == api.Throttled || fault == api.Busy || fault == api.Unsure
 }
 
 // Reader returns the way to read checked paths of the resource's API, or of one in [Hooks.Reads].

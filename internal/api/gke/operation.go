@@ -16,8 +16,8 @@ import (
 )
 
 type operation struct {
-	Name, Status, StatusMessage, Detail, TargetLink, StartTime string
-	Error                                                      struct {
+	Name, OperationType, Status, StatusMessage, Detail, TargetLink, StartTime string
+	Error                                                                     struct {
 		Code    int
 		Message string
 	}
@@ -88,15 +88,35 @@ func (o operation) started() time.Time {
 	return t
 }
 
-func (driver) Activity(ctx context.Context, read api.Reader, pool link.Name, refusal string) (activity api.Activity, err error) {
+// listOperations returns those of a pool's location, the oldest first.
+func listOperations(ctx context.Context, read api.Reader, pool link.Name) ([]operation, error) {
 	var list struct{ Operations []operation }
 	if err := read(ctx, pool.Location()+"/operations", &list); err != nil {
-		return activity, err
+		return nil, err
 	}
 	slices.SortStableFunc(list.Operations, func(a, b operation) int { return a.started().Compare(b.started()) })
+	return list.Operations, nil
+}
+
+// Upgrades returns the upgrades of a pool that GKE still lists, the oldest first. Most updates count as one, and so does a rollback.
+func Upgrades(ctx context.Context, read api.Reader, pool link.Name) (upgrades []*api.Operation, err error) {
+	operations, err := listOperations(ctx, read, pool)
+	for _, o := range operations {
+		if o.OperationType == "UPGRADE_NODES" && o.nearness(pool) == onPool {
+			upgrades = append(upgrades, o.common())
+		}
+	}
+	return upgrades, err
+}
+
+func (driver) Activity(ctx context.Context, read api.Reader, pool link.Name, refusal string) (activity api.Activity, err error) {
+	operations, err := listOperations(ctx, read, pool)
+	if err != nil {
+		return activity, err
+	}
 	words := strings.FieldsFunc(refusal, func(r rune) bool { return strings.ContainsRune(` .,:/"'`, r) })
 	nearest := elsewhere
-	for _, o := range list.Operations {
+	for _, o := range operations {
 		near := o.nearness(pool)
 		if foundRunning := activity.Latest != nil && !activity.Latest.Done; near == onPool && !foundRunning {
 			activity.Latest = o.common()
