@@ -11,18 +11,7 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
-	"github.com/gcpupdate/gcpupdate/internal/specdoc"
-	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
-
-// ParseSpec reads a Spec from JSON or YAML, with the API's field names. A null
-// clears a field. Output-only fields are ignored, so what gcloud exports or
-// describes is a valid Spec. Any other unknown key is an error, except in a document
-// with a selfLink, which a newer server may have described. There it goes into the
-// Held field of its struct, and Build refuses it unless the current state has the same value.
-//
-// A document may hold 16 MiB, or 500,000 items and members, and nest 64 levels deep.
-func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 
 // SpecFrom returns the Spec of all that Google's struct would send: its values,
 // its forced zeros and its nulls. With a mask, the Spec has exactly the fields
@@ -34,37 +23,6 @@ func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 func SpecFrom(v *compute.HealthCheck, mask *fieldmaskpb.FieldMask) (*Spec, error) {
 	return resource.SpecFrom(v, mask)
 }
-
-// MarshalJSON writes what [ParseSpec] reads, with a null for each name in a
-// Clear list. It includes secrets: see [Spec.WithoutSecrets].
-func (s Spec) MarshalJSON() ([]byte, error) {
-	type plain Spec
-	return specdoc.Marshal((*plain)(&s))
-}
-
-// UnmarshalJSON is [ParseSpec] for encoding/json.
-func (s *Spec) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
-	parsed, err := ParseSpec(data)
-	if err == nil {
-		*s = *parsed
-	}
-	return err
-}
-
-// LogValue gives slog the Spec's JSON without its secrets.
-func (s Spec) LogValue() slog.Value { return resource.LogValue(&s) }
-
-// DeepCopy returns a copy that shares no memory with s.
-func (s *Spec) DeepCopy() *Spec { return wire.Clone(s) }
-
-// DeepCopyInto makes out a copy that shares no memory with s.
-func (s *Spec) DeepCopyInto(out *Spec) { *out = wire.Clone(*s) }
-
-// WithoutSecrets returns a deep copy that holds no secret. It is the form to store for [Builder.LastApplied].
-func (s *Spec) WithoutSecrets() *Spec { return resource.WithoutSecrets(s) }
 
 // LogValue gives slog the options, without the secrets of LastApplied.
 func (b Builder) LogValue() slog.Value {

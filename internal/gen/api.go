@@ -12,8 +12,9 @@ import (
 //go:embed *.go.tmpl
 var templates embed.FS
 
-func generateAPI(r resource) ([]byte, error)    { return expand("api.go.tmpl", r) }
-func generateClient(r resource) ([]byte, error) { return expand("client.go.tmpl", r) }
+func generateAPI(r resource) ([]byte, error)      { return expand("api.go.tmpl", r) }
+func generateClient(r resource) ([]byte, error)   { return expand("client.go.tmpl", r) }
+func generateDocument(r resource) ([]byte, error) { return expand("document.go.tmpl", r) }
 
 // parentForms says, for each API, what a Client can list.
 var parentForms = map[string]string{

@@ -32,7 +32,7 @@ func main() {
 
 func run() error {
 	files := map[string]func(resource) ([]byte, error){
-		"spec.gen.go": generateSpec, "api.gen.go": generateAPI, "client.gen.go": generateClient,
+		"spec.gen.go": generateSpec, "api.gen.go": generateAPI, "client.gen.go": generateClient, "document.gen.go": generateDocument,
 	}
 	for _, r := range resources {
 		for file, generate := range files {
