@@ -25,7 +25,7 @@ func newPool(t target, pool object) object {
 	})
 	network := enter(pool, "networkConfig")
 	fill(network, object{
-		"subnetwork": "default", "podRange": "gke-" + t.cluster + "-pods", "podIpv4CidrBlock": "10.88.0.0/14",
+		"subnetwork": "default", "podRange": "gke-" + t.cluster + "-pods-0a1b2c3d", "podIpv4CidrBlock": "10.88.0.0/14",
 		"networkTierConfig": object{"networkTier": "NETWORK_TIER_DEFAULT"},
 	})
 	delete(network, "createPodRange")
