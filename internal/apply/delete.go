@@ -56,7 +56,7 @@ func (s *step[R, S, B]) lookForTarget(ctx context.Context) (met bool, err error)
 	}
 	for _, earlier := range s.plan.Steps[:s.index] {
 		if !s.plan.Compare(s.state, s.plan.Checkable(earlier.Fields, nil)).AsAfter {
-			return false, fmt.Errorf("%w: the delete needs %v as the plan sets it, but a read does not show that", gcpupdate.ErrUnsafe, earlier.Fields)
+			return false, advised(fmt.Errorf("%w: the delete needs %v as the plan sets it, but a read does not show that", gcpupdate.ErrUnsafe, earlier.Fields), earlier)
 		}
 	}
 	return false, nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/api"
+	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
 
@@ -45,6 +46,13 @@ func listAs[T, R, S, B any](ctx context.Context, c Client[R, S, B], parent strin
 			yield(none, fmt.Errorf("listing %s: %w", collection, err))
 		}
 	}
+}
+
+// List visits each item of another collection, in the resource's API or in one of [Hooks.Reads].
+func (s *Session) List(ctx context.Context, driver api.Driver, collection link.Name, visit func(item []byte) (more bool, err error)) error {
+	other := *s
+	other.driver, other.name = driver, collection
+	return other.list(ctx, visit)
 }
 
 // list visits each item of the session's collection. It reports gaps last, since the other items are still of use.

@@ -48,7 +48,18 @@ func (s *step[R, S, B]) failed(err error) *gcpupdate.ApplyError {
 	if !s.tried {
 		s.request = s.plan.Shown(s.index)
 	}
+	mayPass := passes(api.FaultOf(err)) || isConflict(err) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+	if s.tried && !mayPass {
+		err = advised(err, s.plan.Steps[s.index])
+	}
 	return &gcpupdate.ApplyError{Done: slices.Clone(s.result.Done), Failed: s.request, Operation: s.operation, Err: err}
+}
+
+func advised(err error, step plan.Step) error {
+	if step.Advice == "" {
+		return err
+	}
+	return fmt.Errorf("%w: %s", err, step.Advice)
 }
 
 // deduplicated reports whether the server answers a repeat with the first operation.

@@ -26,9 +26,13 @@ func (w *Writer) export(t *schema.Type, from, to reflect.Value) {
 	if *forced = without(*forced, wire.ExactMark); w.sources != nil {
 		w.sources[schema.Address(to)] = schema.Address(from)
 	}
+	dropOutputOnly(t, to)
+}
+
+func dropOutputOnly(t *schema.Type, object reflect.Value) {
 	for _, f := range t.Foreign {
 		if f.Access == schema.OutputOnly {
-			t.Unset(to, f.Field)
+			t.Unset(object, f.Field)
 		}
 	}
 }

@@ -18,6 +18,9 @@ func (r *Result) Encode(body func(*Writer) any) ([]byte, error) {
 // EncodeOn is [Result.Encode] for a body that is about to be sent, and that the caller
 // may keep. It takes those members, and the zeros that the state had lost, from the latest read.
 func (r *Result) EncodeOn(latest *Read, body func(*Writer) any) ([]byte, error) {
+	if r.cx.Creating { // No read shows it yet, but it may inherit from one.
+		latest = r.read
+	}
 	return r.encode(r.Writer(), body, latest)
 }
 

@@ -34,7 +34,7 @@ type Input struct {
 	KeepsRecord bool
 	// Read, if set, is where Current comes from. The result then keeps Current, in place of a copy.
 	Read *Read
-	// Create says that Current is only the seed of a new resource.
+	// Create says that Current is only the seed of a new resource, or what that inherits: see [Inherit].
 	Create      bool
 	AllowUnsafe bool
 }
@@ -107,8 +107,12 @@ func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass)
 	if r.keep(root); in.KeepsRecord {
 		r.keepOwner(want, claims, giving.Ended)
 	}
-	if r.anyLost {
-		validate.Known(root, zeros.Finder{Context: &r.cx, Edit: r.editOf})
+	switch lost := (zeros.Finder{Context: &r.cx, Edit: r.editOf}); {
+	case !r.anyLost:
+	case in.Create: // All of it is sent.
+		lost.At(r.Place).Object(s.Root, r.after().Elem())
+	default:
+		validate.Known(root, lost)
 	}
 	return r
 }

@@ -40,6 +40,9 @@ func (r *Result) Owned(at Stage) ledger.Claim {
 // back is one that a Builder would have to allow. It is for a result that has not matched.
 func (r *Result) Undoing(at Stage) (_ ledger.Claim, unsafe bool) {
 	was, now := r.views(at)
+	if r.cx.Creating { // What it inherits is new too.
+		was = was.View(was.Type, was.Type.Empty)
+	}
 	claim, places := ledger.Undoing(&was, &now)
 	if places {
 		back := Run(r.schema, Input{Base: r.Base, Current: now.Pointer, Desired: reflect.New(was.Type.Spec.Type).Interface(), Claims: ledger.Claims{claim}, Undo: true})

@@ -52,6 +52,8 @@ type Step struct {
 	Disruption gcpupdate.Disruption
 	// Leaves is the value of its one field after it, where a later step changes that again.
 	Leaves any
+	// Advice, if set, says what to do if the server will not take the step.
+	Advice string
 	// Body takes the fingerprint or etag to send, or "" for none.
 	Body func(w *engine.Writer, lock string) any
 }

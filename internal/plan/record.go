@@ -18,6 +18,8 @@ import (
 type Options struct {
 	engine.Input
 	Record *gcpupdate.Record
+	// Amend, if set, returns the Spec to merge in place of the given one, which it does not change.
+	Amend func(current, desired any) any
 }
 
 // ContentsOf returns what a Record says, or nil.

@@ -108,7 +108,9 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 	if err != nil {
 		return err
 	}
-	in.Base, in.Desired = p.Name.Base, desired
+	if in.Base, in.Desired = p.Name.Base, desired; in.Amend != nil {
+		in.Desired = in.Amend(in.Current, desired)
+	}
 	if p.record != nil {
 		in.LastApplied = nil // The Record has taken it in.
 		in.Undo = p.record.Undo != nil
@@ -119,7 +121,7 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 			return nil
 		}
 	}
-	if !in.Create {
+	if inherits := in.Read != nil; !in.Create || inherits {
 		in.Claims = o.claims
 	}
 	in.KeepsRecord, in.AllowUnsafe = p.keepsRecord && !in.Undo, in.AllowUnsafe || in.Undo && p.record.Undo.Unsafe

@@ -70,8 +70,9 @@ func (p *Plan) Checkable(fields []string, changes []gcpupdate.Change) (paths []s
 		within := func(field string) bool { return text.Under(path, field) }
 		holds := func(field string) bool { return text.Under(field, path) }
 		written := slices.ContainsFunc(fields, within) || slices.ContainsFunc(fields, holds)
-		// A new resource's empty block asks for nothing.
-		asked := !p.Creates || slices.ContainsFunc(changes, func(c gcpupdate.Change) bool { return holds(c.Path) })
+		// A new resource's empty block asks for nothing, and nor does what it does not inherit.
+		asks := func(c gcpupdate.Change) bool { return holds(c.Path) && c.Action != gcpupdate.Removed }
+		asked := !p.Creates || slices.ContainsFunc(changes, asks)
 		if written && asked && !p.Result.IsCreateOnly(path) {
 			paths = append(paths, path)
 		}

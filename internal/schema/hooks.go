@@ -9,7 +9,7 @@ import (
 type Facts interface {
 	// Base returns what links are relative to.
 	Base() link.Base
-	// Creating reports whether the whole resource is new, and IsNew whether the object is.
+	// Creating reports whether the whole resource is new, and IsNew whether the object is, which an inherited one is not.
 	Creating() bool
 	IsNew() bool
 	// Revisited reports whether a field of [Rules.Revisit] changed.

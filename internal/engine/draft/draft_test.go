@@ -55,7 +55,8 @@ func TestResendTakesOnlyWhatIsThere(t *testing.T) {
 func TestFacts(t *testing.T) {
 	toy.Each(t, []toy.Row{
 		{Name: "new", Spec: ship("crew: 1"), Want: "new changed named has; 0>1"},
-		{Name: "creating", Create: true, State: ship(""), Spec: ship("oars: 1"), Want: "creating new ; 0>0"},
+		{Name: "creating", Create: true, Spec: ship("oars: 1"), Want: "creating new ; 0>0"},
+		{Name: "inherited", Create: true, State: ship(""), Spec: ship("oars: 1"), Want: "creating ; 0>0"},
 		{Name: "repeated", State: ship("crew: 1"), Spec: ship("crew: 1, oars: 1"), Want: "named has; 1>1"},
 		{Name: "a harmless zero", State: ship("crew: 1"), Spec: ship("crew: 0"), Want: "changed named ; 1>0"},
 		{Name: "within a block", State: ship(""), Spec: ship("engine: {gears: 1}"), Want: "changed named has; 0>0"},

@@ -19,7 +19,7 @@ type hooked struct{ d *Object }
 func (h hooked) Place() report.Place { return h.d.Place() }
 func (h hooked) Base() link.Base     { return h.d.Base }
 func (h hooked) Creating() bool      { return h.d.Creating }
-func (h hooked) IsNew() bool         { return !h.d.Existed() || h.d.Creating }
+func (h hooked) IsNew() bool         { return !h.d.Existed() || h.d.Creating && h.d.Parent == nil }
 func (h hooked) Revisited() bool     { return h.d.Revisited() }
 
 func (h hooked) OnlyAdjusted() bool {

@@ -81,6 +81,8 @@ func Cleared(v *state.View, w *state.Want, f *schema.Field) state.Verdict {
 		return Object(&block, &state.Want{Null: true})
 	}
 	switch verdict, namesNull := v.Blank(f), !w.Whole && !w.Null && !w.Replaces(f); {
+	case v.Creating && namesNull && v.Sends(f): // What the server filled in for another resource, it is to choose anew.
+		return state.Different
 	case verdict == state.Assumed && !namesNull:
 		return state.Same
 	case verdict == state.Same && namesNull && v.HoldsUnknown(f): // The server may have filled it in, and then no null would ever be met.

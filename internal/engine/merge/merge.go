@@ -84,7 +84,7 @@ func Clear(d *draft.Object, f *schema.Field, reason string) {
 		c.Commit()
 	case how == state.ByValue:
 		d.Set(f, f.ClearedBy, reason)
-	case f.Access == schema.Unclearable:
+	case f.Access == schema.Unclearable && !d.Creating:
 		d.Place().Failf(gcpupdate.ErrInvalid, f.Name, "cannot be cleared: give it a value, or leave it out")
 	case verdict == state.Different:
 		d.Set(f, reflect.Value{}, reason)

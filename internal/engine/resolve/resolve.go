@@ -34,7 +34,7 @@ func Resource(root *draft.Object) {
 // object takes whether the object goes on the wire anyway, with a field that holds it.
 func object(d *draft.Object, sent bool) {
 	isTop := d.Type.Shape == schema.Top
-	decideDoubts(d, sent && !isTop)
+	decideDoubts(d, d.Creating || sent && !isTop)
 	for _, f := range d.Type.Nested {
 		if isTop {
 			sent = d.Differs(f)
