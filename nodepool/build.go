@@ -31,7 +31,9 @@ type Builder struct {
 	// AllowDowngrade allows a version below the pool's. Without it that is
 	// [gcpupdate.ErrUnsafe], since it is most often a Spec that an auto-upgrade has overtaken.
 	AllowDowngrade bool
-	// IgnoreDisruptionBudgets deletes a pool without first asking GKE to honour PodDisruptionBudgets.
+	// KeepNewerVersion lets such a version stand instead, with a warning, and plans the rest of the Spec.
+	KeepNewerVersion bool
+	// IgnoreDisruptionBudgets deletes a pool, or rolls its upgrade back, without asking GKE to honour PodDisruptionBudgets.
 	IgnoreDisruptionBudgets bool
 	// CurrentNodeCount is the pool's size in each zone, which its GET does not show.
 	// Without it, a Spec with a NodeCount always plans setSize. A Client finds it out itself.
@@ -42,7 +44,11 @@ type Builder struct {
 }
 
 func (b Builder) options() plan.Options {
-	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
+	in := plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
+	if b.KeepNewerVersion {
+		in.Amend = keepNewerVersion
+	}
+	return in
 }
 
 func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
@@ -59,6 +65,7 @@ func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	if size != nil {
 		p.Extra = []gcpupdate.Change{size.change()}
 	}
+	b.checkVersion(r, current, after, desired)
 	if p.Creates {
 		p.Steps = []plan.Step{createStep(p, size)}
 		return
@@ -69,9 +76,6 @@ func (b Builder) complete(p *plan.Plan, current *pool, desired *Spec) {
 	}
 	if r.Empty() && size == nil {
 		return
-	}
-	if !b.AllowDowngrade && isOlder(after.Version, current.Version) {
-		r.Failf(gcpupdate.ErrUnsafe, "version", "%q is older than the pool's %q: leave it out, give the newer one, or set Builder.AllowDowngrade", after.Version, current.Version)
 	}
 	p.Steps = update{p, before, after, size, repeatedDiskFields(desired, after)}.steps()
 	for _, step := range p.Steps {

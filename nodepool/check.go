@@ -75,7 +75,7 @@ func ignoreStockImage(o editor[container.NodeConfig]) {
 
 func checkConfig(o object[container.NodeConfig]) {
 	was, now := o.Was(), o.Now()
-	if o.Changed("nodeImageConfig") && !isCustomType(now.ImageType) {
+	if o.Changed("nodeImageConfig") && o.Has("nodeImageConfig") && !isCustomType(now.ImageType) {
 		o.Warnf("nodeImageConfig", "applies only with a custom imageType, such as CUSTOM_CONTAINERD")
 	}
 	checkNames(o)

@@ -35,13 +35,18 @@ func usable(p *pool) error {
 	case "PROVISIONING", "STOPPING":
 		return api.WithFault(api.Busy, fmt.Errorf("the pool is %s", p.Status))
 	case "ERROR":
-		causes := []string{p.StatusMessage}
-		for _, c := range p.Conditions {
-			causes = append(causes, orEmpty(c).Message)
-		}
-		return fmt.Errorf("the pool has the status ERROR, so repair it, or delete it and try again: %s", api.Brief(cmp.Or(append(causes, "GKE gives no cause")...)))
+		return fmt.Errorf("the pool has the status ERROR, so repair it, or delete it and try again: %s", causeOf(p))
 	}
 	return nil
+}
+
+// causeOf returns GKE's word on why a pool is broken.
+func causeOf(p *pool) string {
+	causes := []string{p.StatusMessage}
+	for _, c := range p.Conditions {
+		causes = append(causes, orEmpty(c).Message)
+	}
+	return api.Brief(cmp.Or(append(causes, "GKE gives no cause")...))
 }
 
 func addSizes(ctx context.Context, s *apply.Session, in *apply.Inputs[pool, Spec, Builder]) (err error) {

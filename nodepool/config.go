@@ -13,7 +13,7 @@ const sandboxKey = "sandbox.gke.io/runtime"
 
 // gkeTaints are the keys of the taints that GKE adds itself.
 var gkeTaints = []string{
-	sandboxKey, "nvidia.com/gpu", "kubernetes.io/arch", "google.com/tpu",
+	sandboxKey, gpuTaint, "kubernetes.io/arch", "google.com/tpu",
 	"cloud.google.com/gke-queued", "cloud.google.com/gke-quick-remove", "node.kubernetes.io/os",
 }
 

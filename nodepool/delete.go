@@ -5,7 +5,10 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/plan"
 )
 
-const respectsBudgets = "nodeDrainConfig.respectPdbDuringNodePoolDeletion"
+const (
+	respectsBudgets = "nodeDrainConfig.respectPdbDuringNodePoolDeletion"
+	forBrokenPool   = "if the pool is too broken to take an update, Builder.IgnoreDisruptionBudgets does without"
+)
 
 // drainFirst puts an update before the delete, without which GKE ignores PodDisruptionBudgets.
 func drainFirst(b Builder, p *plan.Plan, current *pool) {
@@ -26,6 +29,9 @@ func drainFirst(b Builder, p *plan.Plan, current *pool) {
 		if err != nil {
 			p.Result.Failf(gcpupdate.ErrUnsafe, respectsBudgets, "cannot be turned on, so only Builder.IgnoreDisruptionBudgets can delete the pool: %v", err)
 			return
+		}
+		for i := range update.Steps {
+			update.Steps[i].Advice = forBrokenPool
 		}
 		p.Precede(&update)
 	}

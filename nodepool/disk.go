@@ -36,7 +36,7 @@ func keepWithHyperdisk(o editor[container.NodeConfig], path string, was, now int
 		} else {
 			o.Revert(path)
 		}
-	case was == 0 || now != 0 || becomesPersistent:
+	case was == 0 || now != 0 || becomesPersistent || o.Creating():
 	case o.Dropped(path): // GKE has filled it in.
 		o.Revert(path)
 	default:

@@ -14,7 +14,7 @@ import (
 // get stands for a GET of a pool.
 func get() *container.NodePool {
 	return &container.NodePool{
-		SelfLink: "projects/demo/locations/us-central1/clusters/prod/nodePools/web", Version: "1.33.5-gke.1200000",
+		Name: "web", SelfLink: "projects/demo/locations/us-central1/clusters/prod/nodePools/web", Version: "1.33.5-gke.1200000",
 		Config:          &container.NodeConfig{MachineType: "e2-standard-4"},
 		Autoscaling:     &container.NodePoolAutoscaling{Enabled: true, MinNodeCount: 1, MaxNodeCount: 4},
 		UpgradeSettings: &container.UpgradeSettings{Strategy: "SURGE", MaxSurge: 1},
@@ -62,6 +62,35 @@ func ExampleBuilder_keepNodes() {
 	_, err := nodepool.Builder{KeepNodes: true}.Build(get(), &nodepool.Spec{Version: new("1.34")})
 	fmt.Println(errors.Is(err, gcpupdate.ErrUnsafe), err)
 	// Output: true version: changing it recreates the nodes, which Builder.KeepNodes refuses
+}
+
+func ExampleBuilder_keepNewerVersion() {
+	plan, err := nodepool.Builder{KeepNewerVersion: true}.Build(get(), &nodepool.Spec{Version: new("1.32"), UpgradeSettings: nodepool.Surge(3, 0)})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Print(plan)
+	// Output:
+	// update node pool projects/demo/locations/us-central1/clusters/prod/nodePools/web
+	//   1. [keeps nodes] update upgradeSettings
+	//   ~ upgradeSettings.maxSurge: 1 -> 3
+	//   ! version: stays at "1.33.5-gke.1200000", which is newer than the Spec's "1.32"
+}
+
+func ExampleBuilder_BuildReplace() {
+	plan, err := nodepool.Builder{CurrentNodeCount: new(int64(3))}.BuildReplace(get(), "web-2", &nodepool.Spec{
+		Config: &nodepool.Config{ServiceAccount: new("nodes@demo.iam.gserviceaccount.com")},
+	})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Print(plan)
+	// Output:
+	// create node pool projects/demo/locations/us-central1/clusters/prod/nodePools/web-2
+	//   1. [adds or removes nodes] create autoscaling, config, initialNodeCount, name, upgradeSettings, version
+	//   + initialNodeCount: 3
+	//   ~ name: "web" -> "web-2"
+	//   + config.serviceAccount: "nodes@demo.iam.gserviceaccount.com"
 }
 
 func ExampleSurge() {

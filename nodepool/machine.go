@@ -19,6 +19,10 @@ var (
 	customMachine     = regexp.MustCompile(`^(?:[a-z0-9]+-)?custom-([0-9]+|micro|small|medium)-([0-9]+)(-ext)?$`)
 	// laterSeries matches the third generation and after, and Tau on Arm.
 	laterSeries = regexp.MustCompile(`^([a-z][3-9][a-z]?|t2a)$`)
+	// These match the series that come with GPUs, those that boot from Hyperdisk alone, and those that never do.
+	seriesWithGPUs   = regexp.MustCompile(`^(a[2-9]x?|g[2-9])$`)
+	hyperdiskSeries  = regexp.MustCompile(`^[a-z][4-9][a-z]?$`)
+	persistentSeries = regexp.MustCompile(`^(e2|n1|n2d?|c2d?|t2[ad])$`)
 )
 
 // sharedCores holds the machines that get a fraction of a vCPU, or of two.
@@ -73,6 +77,17 @@ func number(s string) float64 {
 func (m machine) isKnown() bool { return m.cpus > 0 && m.memoryGB > 0 }
 
 func (m machine) needsGVNIC() bool { return laterSeries.MatchString(m.series) }
+
+// bootsFrom is true where it is not known to be false.
+func (m machine) bootsFrom(diskType string) bool {
+	switch {
+	case strings.HasPrefix(diskType, "hyperdisk-"):
+		return !persistentSeries.MatchString(m.series)
+	case diskType == "pd-standard" && m.series != "t2a":
+		return !laterSeries.MatchString(m.series)
+	}
+	return !strings.HasPrefix(diskType, "pd-") || !hyperdiskSeries.MatchString(m.series)
+}
 
 var tpuMachine = regexp.MustCompile(`-([0-9]+)t(-|$)`)
 

@@ -58,6 +58,7 @@ func poolRules(t rules[pool]) {
 			t.Field(g.routes[i].from).Note("It recreates the nodes when it changes.")
 		}
 	}
+	t.Complete(completeSuccessor)
 	t.Check(checkPool)
 }
 

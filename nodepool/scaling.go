@@ -30,14 +30,17 @@ func autoscalingRules(t rules[autoscaling]) {
 	t.Field("minNodeCount", "totalMinNodeCount", "autoprovisioned").Forbidden(off, "enabled")
 	t.Field("maxNodeCount", "totalMaxNodeCount").NeededIf(enabled).Forbidden(off, "enabled")
 	t.Field("locationPolicy").Forbidden(off, "enabled").FilledIf(func(p *pool, a *autoscaling) bool {
-		filled := "BALANCED"
-		if isSpot(p) {
-			filled = "ANY"
-		}
-		return a.Enabled && a.LocationPolicy == filled
+		return a.Enabled && a.LocationPolicy == usualLocationPolicy(p)
 	})
 	t.OneOf("minNodeCount+maxNodeCount", "totalMinNodeCount+totalMaxNodeCount")
 	t.Check(checkAutoscaling)
+}
+
+func usualLocationPolicy(p *pool) string {
+	if isSpot(p) {
+		return "ANY"
+	}
+	return "BALANCED"
 }
 
 func autoscales(p *pool) bool { return p.Autoscaling != nil && p.Autoscaling.Enabled }
@@ -61,7 +64,7 @@ func checkAutoscaling(o object[autoscaling]) {
 
 func completeManagement(o editor[container.NodeManagement]) {
 	for _, flag := range managementFlags {
-		if o.Creating() && !o.Named(flag) {
+		if o.Creating() && o.IsNew() && !o.Named(flag) {
 			o.Put(flag, true, "it is the default, but GKE takes an omitted flag for false")
 		}
 	}

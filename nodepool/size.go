@@ -25,6 +25,13 @@ func (z zoneSizes) common() (size int64, ok bool) {
 	return distinct[0], true
 }
 
+func (z zoneSizes) totalAndLargest() (total, largest int64) {
+	for _, size := range z {
+		total, largest = total+size, max(largest, size)
+	}
+	return total, largest
+}
+
 // shown returns the sizes as a Change shows them: one number, or one for each zone if they differ.
 func (z zoneSizes) shown() json.RawMessage {
 	if len(z) == 0 {

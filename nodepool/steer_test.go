@@ -49,18 +49,15 @@ func commands(server *gcptest.Server, from int) (sent list) {
 	return sent
 }
 
-// atRequest calls do at the request with an index, from now on.
-func atRequest(server *gcptest.Server, index int, do func() gcptest.Fault) (reached *atomic.Bool) {
+// atRequest gives the request with an index the fault that do returns, and says whether that request has come.
+func atRequest(index int, do func() gcptest.Fault) (choose func(gcptest.Request) gcptest.Fault, reached func() bool) {
 	var count atomic.Int64
-	reached = new(atomic.Bool)
-	server.Inject(func(gcptest.Request) gcptest.Fault {
+	return func(gcptest.Request) gcptest.Fault {
 		if count.Add(1) != int64(index+1) {
 			return gcptest.NoFault
 		}
-		reached.Store(true)
 		return do()
-	})
-	return reached
+	}, func() bool { return count.Load() > int64(index) }
 }
 
 func TestSteeringAnUpgrade(t *testing.T) {
@@ -141,17 +138,18 @@ func TestSteeringUnderAFaultAtEachRequest(t *testing.T) {
 					client := dial(t, server)
 					ctx, cancel := context.WithCancel(t.Context())
 					defer cancel()
-					reached := atRequest(server, index, func() gcptest.Fault {
+					choose, reached := atRequest(index, func() gcptest.Fault {
 						if fault == gcptest.NoFault {
 							cancel()
 						}
 						return fault
 					})
+					server.Inject(choose)
 					result, err := test.call(client, ctx, suite.Name)
 					if ctx.Err() == nil && (err != nil || len(result.Done) != 1) {
 						t.Fatalf("got %v and %v, want one request", result.Done, err)
 					}
-					for more = reached.Load(); errors.Is(err, context.Canceled) || errors.Is(err, gcpupdate.ErrBusy); {
+					for more = reached(); errors.Is(err, context.Canceled) || errors.Is(err, gcpupdate.ErrBusy); {
 						_, err = test.call(client, t.Context(), suite.Name)
 					}
 					now := plantest.Must(client.Get(t.Context(), suite.Name))
