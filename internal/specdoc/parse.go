@@ -17,14 +17,8 @@ import (
 // Parse decodes JSON or YAML into the Spec that spec points to. A member that
 // the Spec lacks is an error, unless ignores accepts it or the document has a selfLink.
 func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) bool) error {
-	if len(data) > maxSize {
-		return invalid("", "the document is larger than %d MiB", maxSize>>20)
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := read(data)
 	if err != nil {
-		return invalid("", "%v", err)
-	}
-	if data, err = toJSON(data); err != nil {
 		return err
 	}
 	d := decoder{data: data, in: jsontext.NewDecoder(bytes.NewBuffer(data), duplicates), ignores: ignores}
@@ -33,6 +27,27 @@ func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) 
 		return d.errs
 	}
 	return nil
+}
+
+// Bundle returns a document that holds several Specs as JSON. The limits hold for them all together.
+func Bundle(data []byte) ([]byte, error) {
+	data, err := read(data)
+	if err == nil && hasTooManySeparators(data) {
+		return nil, errTooMany
+	}
+	return data, err
+}
+
+// read returns a document of any encoding and form as JSON.
+func read(data []byte) ([]byte, error) {
+	if len(data) > maxSize {
+		return nil, invalid("", "the document is larger than %d MiB", maxSize>>20)
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, invalid("", "%v", err)
+	}
+	return toJSON(data)
 }
 
 // The decoder reports duplicate names, with their path.
