@@ -18,23 +18,20 @@ import (
 // A document may hold 16 MiB, or 500,000 items and members, and nest 64 levels deep.
 func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 
-// MarshalJSON writes what [ParseSpec] reads, with a null for each name in a
-// Clear list. It includes secrets: see [Spec.WithoutSecrets].
+// MarshalJSON writes what [ParseSpec] reads. A Clear list stays a list, since a store
+// such as Kubernetes drops nulls. It includes secrets: see [Spec.WithoutSecrets].
 func (s Spec) MarshalJSON() ([]byte, error) {
 	type plain Spec
 	return specdoc.Marshal((*plain)(&s))
 }
 
-// UnmarshalJSON is [ParseSpec] for encoding/json.
-func (s *Spec) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
-	parsed, err := ParseSpec(data)
-	if err == nil {
-		*s = *parsed
-	}
-	return err
+// UnmarshalJSON is [ParseSpec] for encoding/json, except that it leaves an unknown key or a value of the
+// wrong type for Build to refuse. So one bad Spec does not fail the list that it is in, such as an informer's.
+// Such a member waits in the Held field of its struct, with a "?" before its name, and MarshalJSON puts it back.
+func (s *Spec) UnmarshalJSON(data []byte) error { return unmarshal(data, s) }
+
+func unmarshal[T any](data []byte, into *T) error {
+	return specdoc.Unmarshal(data, into, resource.IsOutputOnly)
 }
 
 // LogValue gives slog the Spec's JSON without its secrets.
@@ -48,3 +45,345 @@ func (s *Spec) DeepCopyInto(out *Spec) { *out = wire.Clone(*s) }
 
 // WithoutSecrets returns a deep copy that holds no secret. It is the form to store for [Builder.LastApplied].
 func (s *Spec) WithoutSecrets() *Spec { return resource.WithoutSecrets(s) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AWSV4Signature) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AWSV4Signature) DeepCopy() *AWSV4Signature { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AWSV4Signature) DeepCopyInto(out *AWSV4Signature) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AffinityCookie) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AffinityCookie) DeepCopy() *AffinityCookie { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AffinityCookie) DeepCopyInto(out *AffinityCookie) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Backend) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Backend) DeepCopy() *Backend { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Backend) DeepCopyInto(out *Backend) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BackendCustomMetric) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BackendCustomMetric) DeepCopy() *BackendCustomMetric { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BackendCustomMetric) DeepCopyInto(out *BackendCustomMetric) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BackendOrchestrationInfo) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BackendOrchestrationInfo) DeepCopy() *BackendOrchestrationInfo { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BackendOrchestrationInfo) DeepCopyInto(out *BackendOrchestrationInfo) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BuiltInPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BuiltInPolicy) DeepCopy() *BuiltInPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BuiltInPolicy) DeepCopyInto(out *BuiltInPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BypassHeader) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BypassHeader) DeepCopy() *BypassHeader { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BypassHeader) DeepCopyInto(out *BypassHeader) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CacheKeyPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CacheKeyPolicy) DeepCopy() *CacheKeyPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CacheKeyPolicy) DeepCopyInto(out *CacheKeyPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CdnPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CdnPolicy) DeepCopy() *CdnPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CdnPolicy) DeepCopyInto(out *CdnPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CircuitBreakers) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CircuitBreakers) DeepCopy() *CircuitBreakers { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CircuitBreakers) DeepCopyInto(out *CircuitBreakers) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ConnectionDraining) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ConnectionDraining) DeepCopy() *ConnectionDraining { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ConnectionDraining) DeepCopyInto(out *ConnectionDraining) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ConnectionTrackingPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ConnectionTrackingPolicy) DeepCopy() *ConnectionTrackingPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ConnectionTrackingPolicy) DeepCopyInto(out *ConnectionTrackingPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ConsistentHash) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ConsistentHash) DeepCopy() *ConsistentHash { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ConsistentHash) DeepCopyInto(out *ConsistentHash) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CustomMetric) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CustomMetric) DeepCopy() *CustomMetric { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CustomMetric) DeepCopyInto(out *CustomMetric) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CustomPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CustomPolicy) DeepCopy() *CustomPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CustomPolicy) DeepCopyInto(out *CustomPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Duration) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Duration) DeepCopy() *Duration { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Duration) DeepCopyInto(out *Duration) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *DynamicForwarding) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *DynamicForwarding) DeepCopy() *DynamicForwarding { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *DynamicForwarding) DeepCopyInto(out *DynamicForwarding) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *FailoverPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *FailoverPolicy) DeepCopy() *FailoverPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *FailoverPolicy) DeepCopyInto(out *FailoverPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ForwardProxy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ForwardProxy) DeepCopy() *ForwardProxy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ForwardProxy) DeepCopyInto(out *ForwardProxy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HAPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HAPolicy) DeepCopy() *HAPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HAPolicy) DeepCopyInto(out *HAPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HashCookie) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HashCookie) DeepCopy() *HashCookie { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HashCookie) DeepCopyInto(out *HashCookie) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *IAP) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *IAP) DeepCopy() *IAP { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *IAP) DeepCopyInto(out *IAP) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *IpPortSelection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *IpPortSelection) DeepCopy() *IpPortSelection { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *IpPortSelection) DeepCopyInto(out *IpPortSelection) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Leader) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Leader) DeepCopy() *Leader { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Leader) DeepCopyInto(out *Leader) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LeaderEndpoint) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LeaderEndpoint) DeepCopy() *LeaderEndpoint { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LeaderEndpoint) DeepCopyInto(out *LeaderEndpoint) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LocalityPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LocalityPolicy) DeepCopy() *LocalityPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LocalityPolicy) DeepCopyInto(out *LocalityPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LogConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LogConfig) DeepCopy() *LogConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LogConfig) DeepCopyInto(out *LogConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LoggedHeader) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LoggedHeader) DeepCopy() *LoggedHeader { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LoggedHeader) DeepCopyInto(out *LoggedHeader) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *NegativeCachingPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *NegativeCachingPolicy) DeepCopy() *NegativeCachingPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *NegativeCachingPolicy) DeepCopyInto(out *NegativeCachingPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *OrchestrationInfo) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *OrchestrationInfo) DeepCopy() *OrchestrationInfo { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *OrchestrationInfo) DeepCopyInto(out *OrchestrationInfo) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *OutlierDetection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *OutlierDetection) DeepCopy() *OutlierDetection { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *OutlierDetection) DeepCopyInto(out *OutlierDetection) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Params) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Params) DeepCopy() *Params { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Params) DeepCopyInto(out *Params) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *PassthroughTrafficPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *PassthroughTrafficPolicy) DeepCopy() *PassthroughTrafficPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *PassthroughTrafficPolicy) DeepCopyInto(out *PassthroughTrafficPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SecuritySettings) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SecuritySettings) DeepCopy() *SecuritySettings { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SecuritySettings) DeepCopyInto(out *SecuritySettings) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SubjectAltName) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SubjectAltName) DeepCopy() *SubjectAltName { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SubjectAltName) DeepCopyInto(out *SubjectAltName) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Subsetting) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Subsetting) DeepCopy() *Subsetting { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Subsetting) DeepCopyInto(out *Subsetting) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *TlsSettings) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *TlsSettings) DeepCopy() *TlsSettings { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *TlsSettings) DeepCopyInto(out *TlsSettings) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ZonalAffinity) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ZonalAffinity) DeepCopy() *ZonalAffinity { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ZonalAffinity) DeepCopyInto(out *ZonalAffinity) { *out = wire.Clone(*v) }

@@ -89,7 +89,7 @@ func ExampleSpecFrom() {
 	}
 	stored, _ := json.Marshal(spec)
 	fmt.Println(string(stored))
-	// Output: {"enableCDN":false,"logConfig":null,"timeoutSec":5}
+	// Output: {"enableCDN":false,"timeoutSec":5,"clear":["logConfig"]}
 }
 
 func ExampleBackends() {

@@ -13,10 +13,12 @@ type Spec struct {
 	// AffinityCookieTtlSec is from 0 to 1209600.
 	AffinityCookieTtlSec *int64 `json:"affinityCookieTtlSec,omitzero" api:"int32"`
 	// Backends merges by item.
+	// +listType=map
+	// +listMapKey=group
 	Backends        []Backend        `json:"backends,omitzero"`
 	CdnPolicy       *CdnPolicy       `json:"cdnPolicy,omitzero"`
 	CircuitBreakers *CircuitBreakers `json:"circuitBreakers,omitzero"`
-	// CompressionMode defaults to DISABLED.
+	// CompressionMode is AUTOMATIC, DISABLED or a newer value. It defaults to DISABLED.
 	CompressionMode          CompressionMode           `json:"compressionMode,omitzero"`
 	ConnectionDraining       *ConnectionDraining       `json:"connectionDraining,omitzero"`
 	ConnectionTrackingPolicy *ConnectionTrackingPolicy `json:"connectionTrackingPolicy,omitzero"`
@@ -30,10 +32,13 @@ type Spec struct {
 	Description           *string            `json:"description,omitzero"`
 	DynamicForwarding     *DynamicForwarding `json:"dynamicForwarding,omitzero"`
 	// EdgeSecurityPolicy is cleared only by a null.
-	EdgeSecurityPolicy            *string        `json:"edgeSecurityPolicy,omitzero"`
-	EnableCDN                     *bool          `json:"enableCDN,omitzero"`
+	EdgeSecurityPolicy *string `json:"edgeSecurityPolicy,omitzero"`
+	EnableCDN          *bool   `json:"enableCDN,omitzero"`
+	// ExternalManagedMigrationState is PREPARE, TEST_ALL_TRAFFIC, TEST_BY_PERCENTAGE or a newer value.
 	ExternalManagedMigrationState MigrationState `json:"externalManagedMigrationState,omitzero"`
 	// ExternalManagedMigrationTestingPercentage is from 0 to 100.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	ExternalManagedMigrationTestingPercentage *float64        `json:"externalManagedMigrationTestingPercentage,omitzero" api:"float"`
 	FailoverPolicy                            *FailoverPolicy `json:"failoverPolicy,omitzero"`
 	HaPolicy                                  *HAPolicy       `json:"haPolicy,omitzero"`
@@ -41,15 +46,16 @@ type Spec struct {
 	HealthChecks []string `json:"healthChecks,omitzero"`
 	// Iap is cleared only by a null.
 	Iap *IAP `json:"iap,omitzero"`
-	// IpAddressSelectionPolicy defaults to IPV4_ONLY.
+	// IpAddressSelectionPolicy is IPV4_ONLY, IPV6_ONLY, PREFER_IPV6 or a newer value. It defaults to IPV4_ONLY.
 	IpAddressSelectionPolicy IpAddressSelectionPolicy `json:"ipAddressSelectionPolicy,omitzero"`
-	// LoadBalancingScheme defaults to EXTERNAL.
+	// LoadBalancingScheme is EXTERNAL, EXTERNAL_MANAGED, EXTERNAL_PASSTHROUGH, INTERNAL, INTERNAL_MANAGED, INTERNAL_SELF_MANAGED or a newer value. It defaults to EXTERNAL.
 	LoadBalancingScheme Scheme `json:"loadBalancingScheme,omitzero"`
 	// LocalityLbPolicies is replaced whole.
 	LocalityLbPolicies []LocalityPolicy `json:"localityLbPolicies,omitzero"`
-	LocalityLbPolicy   LocalityLbPolicy `json:"localityLbPolicy,omitzero"`
-	LogConfig          *LogConfig       `json:"logConfig,omitzero"`
-	MaxStreamDuration  *Duration        `json:"maxStreamDuration,omitzero"`
+	// LocalityLbPolicy is LEAST_REQUEST, MAGLEV, ORIGINAL_DESTINATION, RANDOM, RING_HASH, ROUND_ROBIN, WEIGHTED_GCP_RENDEZVOUS, WEIGHTED_MAGLEV, WEIGHTED_ROUND_ROBIN or a newer value.
+	LocalityLbPolicy  LocalityLbPolicy `json:"localityLbPolicy,omitzero"`
+	LogConfig         *LogConfig       `json:"logConfig,omitzero"`
+	MaxStreamDuration *Duration        `json:"maxStreamDuration,omitzero"`
 	// Metadatas merges by key.
 	Metadatas map[string]string `json:"metadatas,omitzero"`
 	// Name is ignored by an update.
@@ -64,7 +70,8 @@ type Spec struct {
 	// Port is from 0 to 65535. It is 80 where the server chooses.
 	Port *int64 `json:"port,omitzero" api:"int32"`
 	// PortName is "http" where the server chooses.
-	PortName *string  `json:"portName,omitzero"`
+	PortName *string `json:"portName,omitzero"`
+	// Protocol is GRPC, H2C, HTTP, HTTP2, HTTPS, SSL, TCP, UDP, UNSPECIFIED or a newer value.
 	Protocol Protocol `json:"protocol,omitzero"`
 	// SecurityPolicy is cleared only by a null.
 	SecurityPolicy *string `json:"securityPolicy,omitzero"`
@@ -73,7 +80,7 @@ type Spec struct {
 	// ServiceBindings is replaced whole. Its order has no meaning.
 	ServiceBindings []string `json:"serviceBindings,omitzero"`
 	ServiceLbPolicy *string  `json:"serviceLbPolicy,omitzero"`
-	// SessionAffinity defaults to NONE.
+	// SessionAffinity is CLIENT_IP, CLIENT_IP_NO_DESTINATION, CLIENT_IP_PORT_PROTO, CLIENT_IP_PROTO, GENERATED_COOKIE, HEADER_FIELD, HTTP_COOKIE, NONE, STRONG_COOKIE_AFFINITY or a newer value. It defaults to NONE.
 	SessionAffinity             SessionAffinity `json:"sessionAffinity,omitzero"`
 	StrongSessionAffinityCookie *AffinityCookie `json:"strongSessionAffinityCookie,omitzero"`
 	Subsetting                  *Subsetting     `json:"subsetting,omitzero"`
@@ -81,9 +88,12 @@ type Spec struct {
 	TimeoutSec  *int64       `json:"timeoutSec,omitzero" api:"int32"`
 	TlsSettings *TlsSettings `json:"tlsSettings,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
+	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map. Each struct within has its own.
 	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	// Held holds the members that the other fields cannot. See [ParseSpec] and [Spec.UnmarshalJSON].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
@@ -95,10 +105,11 @@ type AWSV4Signature struct {
 	AccessKeyVersion *string `json:"accessKeyVersion,omitzero"`
 	OriginRegion     *string `json:"originRegion,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
@@ -110,75 +121,91 @@ type AffinityCookie struct {
 	Path *string   `json:"path,omitzero"`
 	Ttl  *Duration `json:"ttl,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Backend is the desired state of a [google.golang.org/api/compute/v1.Backend].
 type Backend struct {
-	// BalancingMode defaults to UTILIZATION.
+	// BalancingMode is CONNECTION, CUSTOM_METRICS, IN_FLIGHT, RATE, UTILIZATION or a newer value. It defaults to UTILIZATION.
 	BalancingMode BalancingMode `json:"balancingMode,omitzero"`
 	// CapacityScaler defaults to 1. It is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	CapacityScaler *float64 `json:"capacityScaler,omitzero" api:"float"`
 	// CustomMetrics is replaced whole. Its order has no meaning.
 	CustomMetrics []BackendCustomMetric `json:"customMetrics,omitzero"`
 	Description   *string               `json:"description,omitzero"`
 	Failover      *bool                 `json:"failover,omitzero"`
 	// Group identifies the item.
-	Group                          *string  `json:"group,omitzero"`
-	MaxConnections                 *int64   `json:"maxConnections,omitzero" api:"int32"`
-	MaxConnectionsPerEndpoint      *int64   `json:"maxConnectionsPerEndpoint,omitzero" api:"int32"`
-	MaxConnectionsPerInstance      *int64   `json:"maxConnectionsPerInstance,omitzero" api:"int32"`
-	MaxInFlightRequests            *int64   `json:"maxInFlightRequests,omitzero" api:"int32"`
-	MaxInFlightRequestsPerEndpoint *int64   `json:"maxInFlightRequestsPerEndpoint,omitzero" api:"int32"`
-	MaxInFlightRequestsPerInstance *int64   `json:"maxInFlightRequestsPerInstance,omitzero" api:"int32"`
-	MaxRate                        *int64   `json:"maxRate,omitzero" api:"int32"`
-	MaxRatePerEndpoint             *float64 `json:"maxRatePerEndpoint,omitzero" api:"float"`
-	MaxRatePerInstance             *float64 `json:"maxRatePerInstance,omitzero" api:"float"`
+	// +required
+	Group                          *string `json:"group,omitzero"`
+	MaxConnections                 *int64  `json:"maxConnections,omitzero" api:"int32"`
+	MaxConnectionsPerEndpoint      *int64  `json:"maxConnectionsPerEndpoint,omitzero" api:"int32"`
+	MaxConnectionsPerInstance      *int64  `json:"maxConnectionsPerInstance,omitzero" api:"int32"`
+	MaxInFlightRequests            *int64  `json:"maxInFlightRequests,omitzero" api:"int32"`
+	MaxInFlightRequestsPerEndpoint *int64  `json:"maxInFlightRequestsPerEndpoint,omitzero" api:"int32"`
+	MaxInFlightRequestsPerInstance *int64  `json:"maxInFlightRequestsPerInstance,omitzero" api:"int32"`
+	MaxRate                        *int64  `json:"maxRate,omitzero" api:"int32"`
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
+	MaxRatePerEndpoint *float64 `json:"maxRatePerEndpoint,omitzero" api:"float"`
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
+	MaxRatePerInstance *float64 `json:"maxRatePerInstance,omitzero" api:"float"`
 	// MaxUtilization is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	MaxUtilization    *float64                  `json:"maxUtilization,omitzero" api:"float"`
 	OrchestrationInfo *BackendOrchestrationInfo `json:"orchestrationInfo,omitzero"`
-	// Preference defaults to DEFAULT.
+	// Preference is DEFAULT, PREFERRED or a newer value. It defaults to DEFAULT.
 	Preference Preference `json:"preference,omitzero"`
-	// TrafficDuration defaults to SHORT.
+	// TrafficDuration is LONG, SHORT or a newer value. It defaults to SHORT.
 	TrafficDuration TrafficDuration `json:"trafficDuration,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BackendCustomMetric is the desired state of a [google.golang.org/api/compute/v1.BackendCustomMetric].
 type BackendCustomMetric struct {
 	DryRun *bool `json:"dryRun,omitzero"`
 	// MaxUtilization is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	MaxUtilization *float64 `json:"maxUtilization,omitzero" api:"float"`
 	// Name identifies the item.
 	Name *string `json:"name,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BackendOrchestrationInfo is the desired state of a [google.golang.org/api/compute/v1.BackendBackendOrchestrationInfo].
 type BackendOrchestrationInfo struct {
 	ResourceUri *string `json:"resourceUri,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BalancingMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type BalancingMode string
 
 // The values of BalancingMode.
@@ -192,12 +219,14 @@ const (
 
 // BuiltInPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLocalityLoadBalancingPolicyConfigPolicy].
 type BuiltInPolicy struct {
+	// Name is LEAST_REQUEST, MAGLEV, ORIGINAL_DESTINATION, RANDOM, RING_HASH, ROUND_ROBIN, WEIGHTED_GCP_RENDEZVOUS, WEIGHTED_MAGLEV, WEIGHTED_ROUND_ROBIN or a newer value.
 	Name LocalityLbPolicy `json:"name,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BypassHeader is the desired state of a [google.golang.org/api/compute/v1.BackendServiceCdnPolicyBypassCacheOnRequestHeader].
@@ -205,10 +234,11 @@ type BypassHeader struct {
 	// HeaderName identifies the item.
 	HeaderName *string `json:"headerName,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CacheKeyPolicy is the desired state of a [google.golang.org/api/compute/v1.CacheKeyPolicy].
@@ -228,13 +258,15 @@ type CacheKeyPolicy struct {
 	// QueryStringWhitelist is replaced whole. Its order has no meaning.
 	QueryStringWhitelist []string `json:"queryStringWhitelist,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CacheMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type CacheMode string
 
 // The values of CacheMode.
@@ -249,7 +281,7 @@ type CdnPolicy struct {
 	// BypassCacheOnRequestHeaders is replaced whole. Its order has no meaning. It holds at most 5.
 	BypassCacheOnRequestHeaders []BypassHeader  `json:"bypassCacheOnRequestHeaders,omitzero"`
 	CacheKeyPolicy              *CacheKeyPolicy `json:"cacheKeyPolicy,omitzero"`
-	// CacheMode is CACHE_ALL_STATIC where the server chooses.
+	// CacheMode is CACHE_ALL_STATIC, FORCE_CACHE_ALL, USE_ORIGIN_HEADERS or a newer value. It is CACHE_ALL_STATIC where the server chooses.
 	CacheMode CacheMode `json:"cacheMode,omitzero"`
 	// ClientTtl is from 0 to 31622400. It is 3600 where the server chooses.
 	ClientTtl *int64 `json:"clientTtl,omitzero" api:"int32"`
@@ -265,14 +297,15 @@ type CdnPolicy struct {
 	// ServeWhileStale is from 0 to 604800.
 	ServeWhileStale *int64 `json:"serveWhileStale,omitzero" api:"int32"`
 	// SignedUrlCacheMaxAgeSec is 3600 where the server chooses.
-	SignedUrlCacheMaxAgeSec *int64 `json:"signedUrlCacheMaxAgeSec,omitzero,string"`
+	SignedUrlCacheMaxAgeSec *int64 `json:"signedUrlCacheMaxAgeSec,omitzero"`
 	// SignedUrlKeyNames is replaced whole. Its order has no meaning. It is changed by other methods of the API.
 	SignedUrlKeyNames []string `json:"signedUrlKeyNames,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CircuitBreakers is the desired state of a [google.golang.org/api/compute/v1.CircuitBreakers].
@@ -284,13 +317,15 @@ type CircuitBreakers struct {
 	// MaxRetries defaults to 1.
 	MaxRetries *int64 `json:"maxRetries,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CompressionMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type CompressionMode string
 
 // The values of CompressionMode.
@@ -304,13 +339,15 @@ type ConnectionDraining struct {
 	// DrainingTimeoutSec is from 0 to 3600.
 	DrainingTimeoutSec *int64 `json:"drainingTimeoutSec,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ConnectionPersistence is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type ConnectionPersistence string
 
 // The values of ConnectionPersistence.
@@ -322,18 +359,19 @@ const (
 
 // ConnectionTrackingPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceConnectionTrackingPolicy].
 type ConnectionTrackingPolicy struct {
-	// ConnectionPersistenceOnUnhealthyBackends defaults to DEFAULT_FOR_PROTOCOL.
+	// ConnectionPersistenceOnUnhealthyBackends is ALWAYS_PERSIST, DEFAULT_FOR_PROTOCOL, NEVER_PERSIST or a newer value. It defaults to DEFAULT_FOR_PROTOCOL.
 	ConnectionPersistenceOnUnhealthyBackends ConnectionPersistence `json:"connectionPersistenceOnUnhealthyBackends,omitzero"`
 	EnableStrongAffinity                     *bool                 `json:"enableStrongAffinity,omitzero"`
 	// IdleTimeoutSec is from 0 to 57600.
 	IdleTimeoutSec *int64 `json:"idleTimeoutSec,omitzero" api:"int32"`
-	// TrackingMode defaults to PER_CONNECTION.
+	// TrackingMode is PER_CONNECTION, PER_SESSION or a newer value. It defaults to PER_CONNECTION.
 	TrackingMode TrackingMode `json:"trackingMode,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ConsistentHash is the desired state of a [google.golang.org/api/compute/v1.ConsistentHashLoadBalancerSettings].
@@ -341,12 +379,13 @@ type ConsistentHash struct {
 	HttpCookie     *HashCookie `json:"httpCookie,omitzero"`
 	HttpHeaderName *string     `json:"httpHeaderName,omitzero"`
 	// MinimumRingSize defaults to 1024.
-	MinimumRingSize *int64 `json:"minimumRingSize,omitzero,string"`
+	MinimumRingSize *int64 `json:"minimumRingSize,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CustomMetric is the desired state of a [google.golang.org/api/compute/v1.BackendServiceCustomMetric].
@@ -355,10 +394,11 @@ type CustomMetric struct {
 	// Name identifies the item.
 	Name *string `json:"name,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CustomPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLocalityLoadBalancingPolicyConfigCustomPolicy].
@@ -366,10 +406,11 @@ type CustomPolicy struct {
 	Data *string `json:"data,omitzero"`
 	Name *string `json:"name,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Duration is the desired state of a [google.golang.org/api/compute/v1.Duration].
@@ -377,12 +418,13 @@ type Duration struct {
 	// Nanos is from 0 to 999999999.
 	Nanos *int64 `json:"nanos,omitzero" api:"int32"`
 	// Seconds is 0 or more.
-	Seconds *int64 `json:"seconds,omitzero,string"`
+	Seconds *int64 `json:"seconds,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // DynamicForwarding is the desired state of a [google.golang.org/api/compute/v1.BackendServiceDynamicForwarding].
@@ -390,10 +432,11 @@ type DynamicForwarding struct {
 	ForwardProxy    *ForwardProxy    `json:"forwardProxy,omitzero"`
 	IpPortSelection *IpPortSelection `json:"ipPortSelection,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FailoverPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceFailoverPolicy].
@@ -401,15 +444,19 @@ type FailoverPolicy struct {
 	DisableConnectionDrainOnFailover *bool `json:"disableConnectionDrainOnFailover,omitzero"`
 	DropTrafficIfUnhealthy           *bool `json:"dropTrafficIfUnhealthy,omitzero"`
 	// FailoverRatio is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	FailoverRatio *float64 `json:"failoverRatio,omitzero" api:"float"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FastIPMove is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type FastIPMove string
 
 // The values of FastIPMove.
@@ -421,25 +468,28 @@ const (
 // ForwardProxy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceDynamicForwardingForwardProxy].
 type ForwardProxy struct {
 	// Enabled is immutable.
-	Enabled   *bool     `json:"enabled,omitzero"`
+	Enabled *bool `json:"enabled,omitzero"`
+	// ProxyMode is CLOUD_RUN, DIRECT_FORWARDING or a newer value.
 	ProxyMode ProxyMode `json:"proxyMode,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HAPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHAPolicy].
 type HAPolicy struct {
-	// FastIPMove defaults to DISABLED. It is immutable.
+	// FastIPMove is DISABLED, GARP_RA or a newer value. It defaults to DISABLED. It is immutable.
 	FastIPMove FastIPMove `json:"fastIPMove,omitzero"`
 	Leader     *Leader    `json:"leader,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HashCookie is the desired state of a [google.golang.org/api/compute/v1.ConsistentHashLoadBalancerSettingsHttpCookie].
@@ -448,10 +498,11 @@ type HashCookie struct {
 	Path *string   `json:"path,omitzero"`
 	Ttl  *Duration `json:"ttl,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // IAP is the desired state of a [google.golang.org/api/compute/v1.BackendServiceIAP].
@@ -461,16 +512,18 @@ type IAP struct {
 	// Oauth2ClientSecret is a secret.
 	Oauth2ClientSecret *string `json:"oauth2ClientSecret,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
 func (v IAP) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // IpAddressSelectionPolicy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type IpAddressSelectionPolicy string
 
 // The values of IpAddressSelectionPolicy.
@@ -485,10 +538,11 @@ type IpPortSelection struct {
 	// Enabled is immutable.
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Leader is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHAPolicyLeader].
@@ -496,23 +550,26 @@ type Leader struct {
 	BackendGroup    *string         `json:"backendGroup,omitzero"`
 	NetworkEndpoint *LeaderEndpoint `json:"networkEndpoint,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LeaderEndpoint is the desired state of a [google.golang.org/api/compute/v1.BackendServiceHAPolicyLeaderNetworkEndpoint].
 type LeaderEndpoint struct {
 	Instance *string `json:"instance,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LocalityLbPolicy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type LocalityLbPolicy string
 
 // The values of LocalityLbPolicy.
@@ -533,10 +590,11 @@ type LocalityPolicy struct {
 	CustomPolicy *CustomPolicy  `json:"customPolicy,omitzero"`
 	Policy       *BuiltInPolicy `json:"policy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogConfig is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLogConfig].
@@ -548,15 +606,18 @@ type LogConfig struct {
 	LoggingHttpResponseHeaders []LoggedHeader `json:"loggingHttpResponseHeaders,omitzero"`
 	// OptionalFields is replaced whole. Its order has no meaning.
 	OptionalFields []string `json:"optionalFields,omitzero"`
-	// OptionalMode defaults to EXCLUDE_ALL_OPTIONAL.
+	// OptionalMode is CUSTOM, EXCLUDE_ALL_OPTIONAL, INCLUDE_ALL_OPTIONAL or a newer value. It defaults to EXCLUDE_ALL_OPTIONAL.
 	OptionalMode OptionalMode `json:"optionalMode,omitzero"`
 	// SampleRate defaults to 1. It is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	SampleRate *float64 `json:"sampleRate,omitzero" api:"float"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LoggedHeader is the desired state of a [google.golang.org/api/compute/v1.BackendServiceLogConfigLoggingHttpHeader].
@@ -564,13 +625,15 @@ type LoggedHeader struct {
 	// HeaderName identifies the item.
 	HeaderName *string `json:"headerName,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // MigrationState is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type MigrationState string
 
 // The values of MigrationState.
@@ -587,13 +650,15 @@ type NegativeCachingPolicy struct {
 	// Ttl is from 0 to 1800.
 	Ttl *int64 `json:"ttl,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // OptionalMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type OptionalMode string
 
 // The values of OptionalMode.
@@ -607,10 +672,11 @@ const (
 type OrchestrationInfo struct {
 	ResourceUri *string `json:"resourceUri,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // OutlierDetection is the desired state of a [google.golang.org/api/compute/v1.OutlierDetection].
@@ -638,10 +704,11 @@ type OutlierDetection struct {
 	// SuccessRateStdevFactor defaults to 1900.
 	SuccessRateStdevFactor *int64 `json:"successRateStdevFactor,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Params is the desired state of a [google.golang.org/api/compute/v1.BackendServiceParams].
@@ -649,23 +716,26 @@ type Params struct {
 	// ResourceManagerTags merges by key.
 	ResourceManagerTags map[string]string `json:"resourceManagerTags,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // PassthroughTrafficPolicy is the desired state of a [google.golang.org/api/compute/v1.BackendServiceNetworkPassThroughLbTrafficPolicy].
 type PassthroughTrafficPolicy struct {
 	ZonalAffinity *ZonalAffinity `json:"zonalAffinity,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Preference is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Preference string
 
 // The values of Preference.
@@ -675,6 +745,7 @@ const (
 )
 
 // Protocol is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Protocol string
 
 // The values of Protocol.
@@ -691,6 +762,7 @@ const (
 )
 
 // ProxyMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type ProxyMode string
 
 // The values of ProxyMode.
@@ -700,6 +772,7 @@ const (
 )
 
 // Scheme is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Scheme string
 
 // The values of Scheme.
@@ -719,16 +792,18 @@ type SecuritySettings struct {
 	// SubjectAltNames is replaced whole. Its order has no meaning.
 	SubjectAltNames []string `json:"subjectAltNames,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
 func (v SecuritySettings) LogValue() slog.Value { return resource.LogValue(&v) }
 
 // SessionAffinity is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type SessionAffinity string
 
 // The values of SessionAffinity.
@@ -745,6 +820,7 @@ const (
 )
 
 // Spillover is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Spillover string
 
 // The values of Spillover.
@@ -759,24 +835,27 @@ type SubjectAltName struct {
 	DnsName                   *string `json:"dnsName,omitzero"`
 	UniformResourceIdentifier *string `json:"uniformResourceIdentifier,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Subsetting is the desired state of a [google.golang.org/api/compute/v1.Subsetting].
 type Subsetting struct {
-	// Policy defaults to NONE.
+	// Policy is CONSISTENT_HASH_SUBSETTING, NONE or a newer value. It defaults to NONE.
 	Policy SubsettingPolicy `json:"policy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // SubsettingPolicy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type SubsettingPolicy string
 
 // The values of SubsettingPolicy.
@@ -793,13 +872,15 @@ type TlsSettings struct {
 	// SubjectAltNames is replaced whole. Its order has no meaning. It holds at most 5.
 	SubjectAltNames []SubjectAltName `json:"subjectAltNames,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // TrackingMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type TrackingMode string
 
 // The values of TrackingMode.
@@ -809,6 +890,7 @@ const (
 )
 
 // TrafficDuration is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type TrafficDuration string
 
 // The values of TrafficDuration.
@@ -819,13 +901,16 @@ const (
 
 // ZonalAffinity is the desired state of a [google.golang.org/api/compute/v1.BackendServiceNetworkPassThroughLbTrafficPolicyZonalAffinity].
 type ZonalAffinity struct {
-	// Spillover defaults to ZONAL_AFFINITY_DISABLED.
+	// Spillover is ZONAL_AFFINITY_DISABLED, ZONAL_AFFINITY_SPILL_CROSS_ZONE, ZONAL_AFFINITY_STAY_WITHIN_ZONE or a newer value. It defaults to ZONAL_AFFINITY_DISABLED.
 	Spillover Spillover `json:"spillover,omitzero"`
 	// SpilloverRatio is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	SpilloverRatio *float64 `json:"spilloverRatio,omitzero" api:"float"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }

@@ -18,23 +18,20 @@ import (
 // A document may hold 16 MiB, or 500,000 items and members, and nest 64 levels deep.
 func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 
-// MarshalJSON writes what [ParseSpec] reads, with a null for each name in a
-// Clear list. It includes secrets: see [Spec.WithoutSecrets].
+// MarshalJSON writes what [ParseSpec] reads. A Clear list stays a list, since a store
+// such as Kubernetes drops nulls. It includes secrets: see [Spec.WithoutSecrets].
 func (s Spec) MarshalJSON() ([]byte, error) {
 	type plain Spec
 	return specdoc.Marshal((*plain)(&s))
 }
 
-// UnmarshalJSON is [ParseSpec] for encoding/json.
-func (s *Spec) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
-	parsed, err := ParseSpec(data)
-	if err == nil {
-		*s = *parsed
-	}
-	return err
+// UnmarshalJSON is [ParseSpec] for encoding/json, except that it leaves an unknown key or a value of the
+// wrong type for Build to refuse. So one bad Spec does not fail the list that it is in, such as an informer's.
+// Such a member waits in the Held field of its struct, with a "?" before its name, and MarshalJSON puts it back.
+func (s *Spec) UnmarshalJSON(data []byte) error { return unmarshal(data, s) }
+
+func unmarshal[T any](data []byte, into *T) error {
+	return specdoc.Unmarshal(data, into, resource.IsOutputOnly)
 }
 
 // LogValue gives slog the Spec's JSON without its secrets.
@@ -48,3 +45,75 @@ func (s *Spec) DeepCopyInto(out *Spec) { *out = wire.Clone(*s) }
 
 // WithoutSecrets returns a deep copy that holds no secret. It is the form to store for [Builder.LastApplied].
 func (s *Spec) WithoutSecrets() *Spec { return resource.WithoutSecrets(s) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GRPCHealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GRPCHealthCheck) DeepCopy() *GRPCHealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GRPCHealthCheck) DeepCopyInto(out *GRPCHealthCheck) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GRPCTLSHealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GRPCTLSHealthCheck) DeepCopy() *GRPCTLSHealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GRPCTLSHealthCheck) DeepCopyInto(out *GRPCTLSHealthCheck) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HTTP2HealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HTTP2HealthCheck) DeepCopy() *HTTP2HealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HTTP2HealthCheck) DeepCopyInto(out *HTTP2HealthCheck) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HTTPHealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HTTPHealthCheck) DeepCopy() *HTTPHealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HTTPHealthCheck) DeepCopyInto(out *HTTPHealthCheck) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HTTPSHealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HTTPSHealthCheck) DeepCopy() *HTTPSHealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HTTPSHealthCheck) DeepCopyInto(out *HTTPSHealthCheck) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LogConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LogConfig) DeepCopy() *LogConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LogConfig) DeepCopyInto(out *LogConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SSLHealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SSLHealthCheck) DeepCopy() *SSLHealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SSLHealthCheck) DeepCopyInto(out *SSLHealthCheck) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *TCPHealthCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *TCPHealthCheck) DeepCopy() *TCPHealthCheck { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *TCPHealthCheck) DeepCopyInto(out *TCPHealthCheck) { *out = wire.Clone(*v) }

@@ -28,14 +28,17 @@ type Spec struct {
 	TcpHealthCheck *TCPHealthCheck `json:"tcpHealthCheck,omitzero"`
 	// TimeoutSec defaults to 5. It is from 1 to 300. It is at most CheckIntervalSec.
 	TimeoutSec *int64 `json:"timeoutSec,omitzero" api:"int32"`
-	// Type follows the protocol's block, so a Spec can leave it out.
+	// Type is GRPC, GRPC_WITH_TLS, HTTP, HTTP2, HTTPS, SSL, TCP or a newer value. It follows the protocol's block, so a Spec can leave it out.
 	Type Type `json:"type,omitzero"`
 	// UnhealthyThreshold defaults to 2. It is from 1 to 10.
 	UnhealthyThreshold *int64 `json:"unhealthyThreshold,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
+	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map. Each struct within has its own.
 	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	// Held holds the members that the other fields cannot. See [ParseSpec] and [Spec.UnmarshalJSON].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
@@ -46,13 +49,14 @@ type GRPCHealthCheck struct {
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port.
 	Port     *int64  `json:"port,omitzero" api:"int32"`
 	PortName *string `json:"portName,omitzero"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GRPCTLSHealthCheck is the desired state of a [google.golang.org/api/compute/v1.GRPCTLSHealthCheck].
@@ -61,13 +65,14 @@ type GRPCTLSHealthCheck struct {
 	GrpcServiceName *string `json:"grpcServiceName,omitzero"`
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port.
 	Port *int64 `json:"port,omitzero" api:"int32"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HTTP2HealthCheck is the desired state of a [google.golang.org/api/compute/v1.HTTP2HealthCheck].
@@ -76,19 +81,20 @@ type HTTP2HealthCheck struct {
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port. A fixed port defaults to 443.
 	Port     *int64  `json:"port,omitzero" api:"int32"`
 	PortName *string `json:"portName,omitzero"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
-	// ProxyHeader defaults to NONE.
+	// ProxyHeader is NONE, PROXY_V1 or a newer value. It defaults to NONE.
 	ProxyHeader ProxyHeader `json:"proxyHeader,omitzero"`
 	// RequestPath defaults to "/".
 	RequestPath *string `json:"requestPath,omitzero"`
 	// Response holds at most 1,024 ASCII characters.
 	Response *string `json:"response,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HTTPHealthCheck is the desired state of a [google.golang.org/api/compute/v1.HTTPHealthCheck].
@@ -97,19 +103,20 @@ type HTTPHealthCheck struct {
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port. A fixed port defaults to 80.
 	Port     *int64  `json:"port,omitzero" api:"int32"`
 	PortName *string `json:"portName,omitzero"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
-	// ProxyHeader defaults to NONE.
+	// ProxyHeader is NONE, PROXY_V1 or a newer value. It defaults to NONE.
 	ProxyHeader ProxyHeader `json:"proxyHeader,omitzero"`
 	// RequestPath defaults to "/".
 	RequestPath *string `json:"requestPath,omitzero"`
 	// Response holds at most 1,024 ASCII characters.
 	Response *string `json:"response,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HTTPSHealthCheck is the desired state of a [google.golang.org/api/compute/v1.HTTPSHealthCheck].
@@ -118,32 +125,35 @@ type HTTPSHealthCheck struct {
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port. A fixed port defaults to 443.
 	Port     *int64  `json:"port,omitzero" api:"int32"`
 	PortName *string `json:"portName,omitzero"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
-	// ProxyHeader defaults to NONE.
+	// ProxyHeader is NONE, PROXY_V1 or a newer value. It defaults to NONE.
 	ProxyHeader ProxyHeader `json:"proxyHeader,omitzero"`
 	// RequestPath defaults to "/".
 	RequestPath *string `json:"requestPath,omitzero"`
 	// Response holds at most 1,024 ASCII characters.
 	Response *string `json:"response,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogConfig is the desired state of a [google.golang.org/api/compute/v1.HealthCheckLogConfig].
 type LogConfig struct {
 	Enable *bool `json:"enable,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // PortSpecification is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type PortSpecification string
 
 // The values of PortSpecification.
@@ -154,6 +164,7 @@ const (
 )
 
 // ProxyHeader is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type ProxyHeader string
 
 // The values of ProxyHeader.
@@ -167,19 +178,20 @@ type SSLHealthCheck struct {
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port. A fixed port defaults to 443.
 	Port     *int64  `json:"port,omitzero" api:"int32"`
 	PortName *string `json:"portName,omitzero"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
-	// ProxyHeader defaults to NONE.
+	// ProxyHeader is NONE, PROXY_V1 or a newer value. It defaults to NONE.
 	ProxyHeader ProxyHeader `json:"proxyHeader,omitzero"`
 	// Request holds at most 1,024 ASCII characters.
 	Request *string `json:"request,omitzero"`
 	// Response holds at most 1,024 ASCII characters.
 	Response *string `json:"response,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // TCPHealthCheck is the desired state of a [google.golang.org/api/compute/v1.TCPHealthCheck].
@@ -187,22 +199,24 @@ type TCPHealthCheck struct {
 	// Port is from 0 to 65535. A 0 stands for none, and needs another way to choose the port. A fixed port defaults to 80.
 	Port     *int64  `json:"port,omitzero" api:"int32"`
 	PortName *string `json:"portName,omitzero"`
-	// PortSpecification follows a new port or port name, so a Spec needs it only for the serving port.
+	// PortSpecification is USE_FIXED_PORT, USE_NAMED_PORT, USE_SERVING_PORT or a newer value. It follows a new port or port name, so a Spec needs it only for the serving port.
 	PortSpecification PortSpecification `json:"portSpecification,omitzero"`
-	// ProxyHeader defaults to NONE.
+	// ProxyHeader is NONE, PROXY_V1 or a newer value. It defaults to NONE.
 	ProxyHeader ProxyHeader `json:"proxyHeader,omitzero"`
 	// Request holds at most 1,024 ASCII characters.
 	Request *string `json:"request,omitzero"`
 	// Response holds at most 1,024 ASCII characters.
 	Response *string `json:"response,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Type is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Type string
 
 // The values of Type.

@@ -18,23 +18,20 @@ import (
 // A document may hold 16 MiB, or 500,000 items and members, and nest 64 levels deep.
 func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 
-// MarshalJSON writes what [ParseSpec] reads, with a null for each name in a
-// Clear list. It includes secrets: see [Spec.WithoutSecrets].
+// MarshalJSON writes what [ParseSpec] reads. A Clear list stays a list, since a store
+// such as Kubernetes drops nulls. It includes secrets: see [Spec.WithoutSecrets].
 func (s Spec) MarshalJSON() ([]byte, error) {
 	type plain Spec
 	return specdoc.Marshal((*plain)(&s))
 }
 
-// UnmarshalJSON is [ParseSpec] for encoding/json.
-func (s *Spec) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
-	parsed, err := ParseSpec(data)
-	if err == nil {
-		*s = *parsed
-	}
-	return err
+// UnmarshalJSON is [ParseSpec] for encoding/json, except that it leaves an unknown key or a value of the
+// wrong type for Build to refuse. So one bad Spec does not fail the list that it is in, such as an informer's.
+// Such a member waits in the Held field of its struct, with a "?" before its name, and MarshalJSON puts it back.
+func (s *Spec) UnmarshalJSON(data []byte) error { return unmarshal(data, s) }
+
+func unmarshal[T any](data []byte, into *T) error {
+	return specdoc.Unmarshal(data, into, resource.IsOutputOnly)
 }
 
 // LogValue gives slog the Spec's JSON without its secrets.
@@ -48,3 +45,784 @@ func (s *Spec) DeepCopyInto(out *Spec) { *out = wire.Clone(*s) }
 
 // WithoutSecrets returns a deep copy that holds no secret. It is the form to store for [Builder.LastApplied].
 func (s *Spec) WithoutSecrets() *Spec { return resource.WithoutSecrets(s) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AcceleratorConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AcceleratorConfig) DeepCopy() *AcceleratorConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AcceleratorConfig) DeepCopyInto(out *AcceleratorConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AccurateTimeConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AccurateTimeConfig) DeepCopy() *AccurateTimeConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AccurateTimeConfig) DeepCopyInto(out *AccurateTimeConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AdditionalNodeNetworkConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AdditionalNodeNetworkConfig) DeepCopy() *AdditionalNodeNetworkConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AdditionalNodeNetworkConfig) DeepCopyInto(out *AdditionalNodeNetworkConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AdditionalPodNetworkConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AdditionalPodNetworkConfig) DeepCopy() *AdditionalPodNetworkConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AdditionalPodNetworkConfig) DeepCopyInto(out *AdditionalPodNetworkConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AdvancedMachineFeatures) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AdvancedMachineFeatures) DeepCopy() *AdvancedMachineFeatures { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AdvancedMachineFeatures) DeepCopyInto(out *AdvancedMachineFeatures) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AutopilotConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AutopilotConfig) DeepCopy() *AutopilotConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AutopilotConfig) DeepCopyInto(out *AutopilotConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *AutoscaledRolloutPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *AutoscaledRolloutPolicy) DeepCopy() *AutoscaledRolloutPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *AutoscaledRolloutPolicy) DeepCopyInto(out *AutoscaledRolloutPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Autoscaling) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Autoscaling) DeepCopy() *Autoscaling { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Autoscaling) DeepCopyInto(out *Autoscaling) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BestEffortProvisioning) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BestEffortProvisioning) DeepCopy() *BestEffortProvisioning { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BestEffortProvisioning) DeepCopyInto(out *BestEffortProvisioning) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BlueGreenSettings) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BlueGreenSettings) DeepCopy() *BlueGreenSettings { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BlueGreenSettings) DeepCopyInto(out *BlueGreenSettings) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BootDisk) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BootDisk) DeepCopy() *BootDisk { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BootDisk) DeepCopyInto(out *BootDisk) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *BootDiskProfile) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *BootDiskProfile) DeepCopy() *BootDiskProfile { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *BootDiskProfile) DeepCopyInto(out *BootDiskProfile) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CertificateAuthorityDomainConfig) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v)
+}
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CertificateAuthorityDomainConfig) DeepCopy() *CertificateAuthorityDomainConfig {
+	return wire.Clone(v)
+}
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CertificateAuthorityDomainConfig) DeepCopyInto(out *CertificateAuthorityDomainConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CertificateConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CertificateConfig) DeepCopy() *CertificateConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CertificateConfig) DeepCopyInto(out *CertificateConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CertificateConfigPair) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CertificateConfigPair) DeepCopy() *CertificateConfigPair { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CertificateConfigPair) DeepCopyInto(out *CertificateConfigPair) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ConfidentialNodes) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ConfidentialNodes) DeepCopy() *ConfidentialNodes { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ConfidentialNodes) DeepCopyInto(out *ConfidentialNodes) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Config) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Config) DeepCopy() *Config { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Config) DeepCopyInto(out *Config) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ContainerdConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ContainerdConfig) DeepCopy() *ContainerdConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ContainerdConfig) DeepCopyInto(out *ContainerdConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CrashLoopBackOffConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CrashLoopBackOffConfig) DeepCopy() *CrashLoopBackOffConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CrashLoopBackOffConfig) DeepCopyInto(out *CrashLoopBackOffConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CustomImageConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CustomImageConfig) DeepCopy() *CustomImageConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CustomImageConfig) DeepCopyInto(out *CustomImageConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CustomNodeInit) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CustomNodeInit) DeepCopy() *CustomNodeInit { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CustomNodeInit) DeepCopyInto(out *CustomNodeInit) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *DedicatedLocalSsdProfile) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *DedicatedLocalSsdProfile) DeepCopy() *DedicatedLocalSsdProfile { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *DedicatedLocalSsdProfile) DeepCopyInto(out *DedicatedLocalSsdProfile) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *DiskIoScheduler) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *DiskIoScheduler) DeepCopy() *DiskIoScheduler { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *DiskIoScheduler) DeepCopyInto(out *DiskIoScheduler) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *DrainConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *DrainConfig) DeepCopy() *DrainConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *DrainConfig) DeepCopyInto(out *DrainConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EncryptionConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EncryptionConfig) DeepCopy() *EncryptionConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EncryptionConfig) DeepCopyInto(out *EncryptionConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EphemeralLocalSsdProfile) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EphemeralLocalSsdProfile) DeepCopy() *EphemeralLocalSsdProfile { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EphemeralLocalSsdProfile) DeepCopyInto(out *EphemeralLocalSsdProfile) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EphemeralStorageLocalSsdConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EphemeralStorageLocalSsdConfig) DeepCopy() *EphemeralStorageLocalSsdConfig {
+	return wire.Clone(v)
+}
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EphemeralStorageLocalSsdConfig) DeepCopyInto(out *EphemeralStorageLocalSsdConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EtcHostsEntry) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EtcHostsEntry) DeepCopy() *EtcHostsEntry { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EtcHostsEntry) DeepCopyInto(out *EtcHostsEntry) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EvictionGracePeriod) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EvictionGracePeriod) DeepCopy() *EvictionGracePeriod { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EvictionGracePeriod) DeepCopyInto(out *EvictionGracePeriod) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EvictionMinimumReclaim) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EvictionMinimumReclaim) DeepCopy() *EvictionMinimumReclaim { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EvictionMinimumReclaim) DeepCopyInto(out *EvictionMinimumReclaim) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *EvictionSignals) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *EvictionSignals) DeepCopy() *EvictionSignals { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *EvictionSignals) DeepCopyInto(out *EvictionSignals) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ExclusionUntilEndOfSupport) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ExclusionUntilEndOfSupport) DeepCopy() *ExclusionUntilEndOfSupport { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ExclusionUntilEndOfSupport) DeepCopyInto(out *ExclusionUntilEndOfSupport) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *FastSocket) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *FastSocket) DeepCopy() *FastSocket { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *FastSocket) DeepCopyInto(out *FastSocket) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GCPSecretManagerCertificateConfig) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v)
+}
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GCPSecretManagerCertificateConfig) DeepCopy() *GCPSecretManagerCertificateConfig {
+	return wire.Clone(v)
+}
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GCPSecretManagerCertificateConfig) DeepCopyInto(out *GCPSecretManagerCertificateConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GPUDirectConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GPUDirectConfig) DeepCopy() *GPUDirectConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GPUDirectConfig) DeepCopyInto(out *GPUDirectConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GPUDriverInstallationConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GPUDriverInstallationConfig) DeepCopy() *GPUDriverInstallationConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GPUDriverInstallationConfig) DeepCopyInto(out *GPUDriverInstallationConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GPUSharingConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GPUSharingConfig) DeepCopy() *GPUSharingConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GPUSharingConfig) DeepCopyInto(out *GPUSharingConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *GcfsConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *GcfsConfig) DeepCopy() *GcfsConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *GcfsConfig) DeepCopyInto(out *GcfsConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HostConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HostConfig) DeepCopy() *HostConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HostConfig) DeepCopyInto(out *HostConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HugepagesConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HugepagesConfig) DeepCopy() *HugepagesConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HugepagesConfig) DeepCopyInto(out *HugepagesConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *InitScript) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *InitScript) DeepCopy() *InitScript { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *InitScript) DeepCopyInto(out *InitScript) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *KernelCommandlineOverrides) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *KernelCommandlineOverrides) DeepCopy() *KernelCommandlineOverrides { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *KernelCommandlineOverrides) DeepCopyInto(out *KernelCommandlineOverrides) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *KernelModuleLoading) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *KernelModuleLoading) DeepCopy() *KernelModuleLoading { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *KernelModuleLoading) DeepCopyInto(out *KernelModuleLoading) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *KernelOverrides) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *KernelOverrides) DeepCopy() *KernelOverrides { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *KernelOverrides) DeepCopyInto(out *KernelOverrides) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *KubeletConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *KubeletConfig) DeepCopy() *KubeletConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *KubeletConfig) DeepCopyInto(out *KubeletConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LRUGen) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LRUGen) DeepCopy() *LRUGen { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LRUGen) DeepCopyInto(out *LRUGen) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LinuxNodeConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LinuxNodeConfig) DeepCopy() *LinuxNodeConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LinuxNodeConfig) DeepCopyInto(out *LinuxNodeConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LocalNvmeSsdBlockConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LocalNvmeSsdBlockConfig) DeepCopy() *LocalNvmeSsdBlockConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LocalNvmeSsdBlockConfig) DeepCopyInto(out *LocalNvmeSsdBlockConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LoggingConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LoggingConfig) DeepCopy() *LoggingConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LoggingConfig) DeepCopyInto(out *LoggingConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *LoggingVariantConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *LoggingVariantConfig) DeepCopy() *LoggingVariantConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *LoggingVariantConfig) DeepCopyInto(out *LoggingVariantConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *MaintenancePolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *MaintenancePolicy) DeepCopy() *MaintenancePolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *MaintenancePolicy) DeepCopyInto(out *MaintenancePolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Management) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Management) DeepCopy() *Management { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Management) DeepCopyInto(out *Management) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *MaxPodsConstraint) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *MaxPodsConstraint) DeepCopy() *MaxPodsConstraint { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *MaxPodsConstraint) DeepCopyInto(out *MaxPodsConstraint) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *MemoryManager) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *MemoryManager) DeepCopy() *MemoryManager { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *MemoryManager) DeepCopyInto(out *MemoryManager) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *NetworkConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *NetworkConfig) DeepCopy() *NetworkConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *NetworkConfig) DeepCopyInto(out *NetworkConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *NetworkPerformanceConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *NetworkPerformanceConfig) DeepCopy() *NetworkPerformanceConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *NetworkPerformanceConfig) DeepCopyInto(out *NetworkPerformanceConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *NodeAffinity) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *NodeAffinity) DeepCopy() *NodeAffinity { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *NodeAffinity) DeepCopyInto(out *NodeAffinity) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *PlacementPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *PlacementPolicy) DeepCopy() *PlacementPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *PlacementPolicy) DeepCopyInto(out *PlacementPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *PodCIDROverprovisionConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *PodCIDROverprovisionConfig) DeepCopy() *PodCIDROverprovisionConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *PodCIDROverprovisionConfig) DeepCopyInto(out *PodCIDROverprovisionConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *PrivateRegistryAccessConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *PrivateRegistryAccessConfig) DeepCopy() *PrivateRegistryAccessConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *PrivateRegistryAccessConfig) DeepCopyInto(out *PrivateRegistryAccessConfig) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *QueuedProvisioning) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *QueuedProvisioning) DeepCopy() *QueuedProvisioning { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *QueuedProvisioning) DeepCopyInto(out *QueuedProvisioning) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RegistryHeader) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RegistryHeader) DeepCopy() *RegistryHeader { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RegistryHeader) DeepCopyInto(out *RegistryHeader) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RegistryHostConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RegistryHostConfig) DeepCopy() *RegistryHostConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RegistryHostConfig) DeepCopyInto(out *RegistryHostConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ReservationAffinity) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ReservationAffinity) DeepCopy() *ReservationAffinity { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ReservationAffinity) DeepCopyInto(out *ReservationAffinity) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ReservedResourcesConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ReservedResourcesConfig) DeepCopy() *ReservedResourcesConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ReservedResourcesConfig) DeepCopyInto(out *ReservedResourcesConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ResolvedConfEntry) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ResolvedConfEntry) DeepCopy() *ResolvedConfEntry { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ResolvedConfEntry) DeepCopyInto(out *ResolvedConfEntry) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ResourceManagerTags) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ResourceManagerTags) DeepCopy() *ResourceManagerTags { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ResourceManagerTags) DeepCopyInto(out *ResourceManagerTags) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SandboxConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SandboxConfig) DeepCopy() *SandboxConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SandboxConfig) DeepCopyInto(out *SandboxConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SecondaryBootDisk) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SecondaryBootDisk) DeepCopy() *SecondaryBootDisk { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SecondaryBootDisk) DeepCopyInto(out *SecondaryBootDisk) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SecondaryBootDiskUpdateStrategy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SecondaryBootDiskUpdateStrategy) DeepCopy() *SecondaryBootDiskUpdateStrategy {
+	return wire.Clone(v)
+}
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SecondaryBootDiskUpdateStrategy) DeepCopyInto(out *SecondaryBootDiskUpdateStrategy) {
+	*out = wire.Clone(*v)
+}
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ShieldedInstanceConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ShieldedInstanceConfig) DeepCopy() *ShieldedInstanceConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ShieldedInstanceConfig) DeepCopyInto(out *ShieldedInstanceConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SoleTenantConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SoleTenantConfig) DeepCopy() *SoleTenantConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SoleTenantConfig) DeepCopyInto(out *SoleTenantConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *StandardRolloutPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *StandardRolloutPolicy) DeepCopy() *StandardRolloutPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *StandardRolloutPolicy) DeepCopyInto(out *StandardRolloutPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *SwapConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *SwapConfig) DeepCopy() *SwapConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *SwapConfig) DeepCopyInto(out *SwapConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Taint) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Taint) DeepCopy() *Taint { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Taint) DeepCopyInto(out *Taint) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *TaintConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *TaintConfig) DeepCopy() *TaintConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *TaintConfig) DeepCopyInto(out *TaintConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *TopologyManager) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *TopologyManager) DeepCopy() *TopologyManager { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *TopologyManager) DeepCopyInto(out *TopologyManager) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *UpgradeSettings) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *UpgradeSettings) DeepCopy() *UpgradeSettings { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *UpgradeSettings) DeepCopyInto(out *UpgradeSettings) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *VfioConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *VfioConfig) DeepCopy() *VfioConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *VfioConfig) DeepCopyInto(out *VfioConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *VirtualNIC) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *VirtualNIC) DeepCopy() *VirtualNIC { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *VirtualNIC) DeepCopyInto(out *VirtualNIC) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *WindowsNodeConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *WindowsNodeConfig) DeepCopy() *WindowsNodeConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *WindowsNodeConfig) DeepCopyInto(out *WindowsNodeConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *WorkloadMetadataConfig) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *WorkloadMetadataConfig) DeepCopy() *WorkloadMetadataConfig { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *WorkloadMetadataConfig) DeepCopyInto(out *WorkloadMetadataConfig) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *WritableCgroups) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *WritableCgroups) DeepCopy() *WritableCgroups { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *WritableCgroups) DeepCopyInto(out *WritableCgroups) { *out = wire.Clone(*v) }

@@ -39,35 +39,40 @@ type Spec struct {
 	// NodeCount is the number of nodes in each zone. It cannot stand beside autoscaling.
 	NodeCount *int64 `json:"nodeCount,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
+	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map. Each struct within has its own.
 	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	// Held holds the members that the other fields cannot. See [ParseSpec] and [Spec.UnmarshalJSON].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // AcceleratorConfig is the desired state of a [google.golang.org/api/container/v1.AcceleratorConfig].
 type AcceleratorConfig struct {
-	AcceleratorCount *int64 `json:"acceleratorCount,omitzero,string"`
+	AcceleratorCount *int64 `json:"acceleratorCount,omitzero"`
 	// AcceleratorType identifies the item.
 	AcceleratorType             *string                      `json:"acceleratorType,omitzero"`
 	GpuDriverInstallationConfig *GPUDriverInstallationConfig `json:"gpuDriverInstallationConfig,omitzero"`
 	GpuPartitionSize            *string                      `json:"gpuPartitionSize,omitzero"`
 	GpuSharingConfig            *GPUSharingConfig            `json:"gpuSharingConfig,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // AccurateTimeConfig is the desired state of a [google.golang.org/api/container/v1.AccurateTimeConfig].
 type AccurateTimeConfig struct {
 	EnablePtpKvmTimeSync *bool `json:"enablePtpKvmTimeSync,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // AdditionalNodeNetworkConfig is the desired state of a [google.golang.org/api/container/v1.AdditionalNodeNetworkConfig].
@@ -75,10 +80,11 @@ type AdditionalNodeNetworkConfig struct {
 	Network    *string `json:"network,omitzero"`
 	Subnetwork *string `json:"subnetwork,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // AdditionalPodNetworkConfig is the desired state of a [google.golang.org/api/container/v1.AdditionalPodNetworkConfig].
@@ -88,25 +94,29 @@ type AdditionalPodNetworkConfig struct {
 	SecondaryPodRange *string            `json:"secondaryPodRange,omitzero"`
 	Subnetwork        *string            `json:"subnetwork,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // AdvancedMachineFeatures is the desired state of a [google.golang.org/api/container/v1.AdvancedMachineFeatures].
 type AdvancedMachineFeatures struct {
-	EnableNestedVirtualization *bool                     `json:"enableNestedVirtualization,omitzero"`
-	PerformanceMonitoringUnit  PerformanceMonitoringUnit `json:"performanceMonitoringUnit,omitzero"`
-	ThreadsPerCore             *int64                    `json:"threadsPerCore,omitzero,string"`
+	EnableNestedVirtualization *bool `json:"enableNestedVirtualization,omitzero"`
+	// PerformanceMonitoringUnit is ARCHITECTURAL, STANDARD, ENHANCED or a newer value.
+	PerformanceMonitoringUnit PerformanceMonitoringUnit `json:"performanceMonitoringUnit,omitzero"`
+	ThreadsPerCore            *int64                    `json:"threadsPerCore,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ArchitectureTaintBehavior is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type ArchitectureTaintBehavior string
 
 // The values of ArchitectureTaintBehavior.
@@ -119,10 +129,11 @@ const (
 type AutopilotConfig struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // AutoscaledRolloutPolicy is the desired state of a [google.golang.org/api/container/v1.AutoscaledRolloutPolicy].
@@ -130,26 +141,29 @@ type AutoscaledRolloutPolicy struct {
 	// WaitForDrainDuration defaults to "259200s".
 	WaitForDrainDuration *string `json:"waitForDrainDuration,omitzero" api:"duration"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Autoscaling is the desired state of a [google.golang.org/api/container/v1.NodePoolAutoscaling].
 type Autoscaling struct {
-	Autoprovisioned   *bool          `json:"autoprovisioned,omitzero"`
-	Enabled           *bool          `json:"enabled,omitzero"`
+	Autoprovisioned *bool `json:"autoprovisioned,omitzero"`
+	Enabled         *bool `json:"enabled,omitzero"`
+	// LocationPolicy is BALANCED, ANY or a newer value.
 	LocationPolicy    LocationPolicy `json:"locationPolicy,omitzero"`
 	MaxNodeCount      *int64         `json:"maxNodeCount,omitzero" api:"int32"`
 	MinNodeCount      *int64         `json:"minNodeCount,omitzero" api:"int32"`
 	TotalMaxNodeCount *int64         `json:"totalMaxNodeCount,omitzero" api:"int32"`
 	TotalMinNodeCount *int64         `json:"totalMinNodeCount,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BestEffortProvisioning is the desired state of a [google.golang.org/api/container/v1.BestEffortProvisioning].
@@ -157,10 +171,11 @@ type BestEffortProvisioning struct {
 	Enabled           *bool  `json:"enabled,omitzero"`
 	MinProvisionNodes *int64 `json:"minProvisionNodes,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BlueGreenSettings is the desired state of a [google.golang.org/api/container/v1.BlueGreenSettings].
@@ -170,10 +185,11 @@ type BlueGreenSettings struct {
 	NodePoolSoakDuration  *string                `json:"nodePoolSoakDuration,omitzero" api:"duration"`
 	StandardRolloutPolicy *StandardRolloutPolicy `json:"standardRolloutPolicy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BootDisk is the desired state of a [google.golang.org/api/container/v1.BootDisk].
@@ -181,28 +197,30 @@ type BootDisk struct {
 	// DiskType recreates the nodes when it changes. It cannot be cleared.
 	DiskType *string `json:"diskType,omitzero"`
 	// ProvisionedIops recreates the nodes when it changes.
-	ProvisionedIops *int64 `json:"provisionedIops,omitzero,string"`
+	ProvisionedIops *int64 `json:"provisionedIops,omitzero"`
 	// ProvisionedThroughput recreates the nodes when it changes.
-	ProvisionedThroughput *int64 `json:"provisionedThroughput,omitzero,string"`
+	ProvisionedThroughput *int64 `json:"provisionedThroughput,omitzero"`
 	// SizeGb recreates the nodes when it changes. It cannot be cleared.
-	SizeGb *int64 `json:"sizeGb,omitzero,string"`
+	SizeGb *int64 `json:"sizeGb,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // BootDiskProfile is the desired state of a [google.golang.org/api/container/v1.BootDiskProfile].
 type BootDiskProfile struct {
-	SwapSizeGib *int64 `json:"swapSizeGib,omitzero,string"`
+	SwapSizeGib *int64 `json:"swapSizeGib,omitzero"`
 	// SwapSizePercent is from 0 to 100.
 	SwapSizePercent *int64 `json:"swapSizePercent,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CertificateAuthorityDomainConfig is the desired state of a [google.golang.org/api/container/v1.CertificateAuthorityDomainConfig].
@@ -211,20 +229,22 @@ type CertificateAuthorityDomainConfig struct {
 	Fqdns                             []string                           `json:"fqdns,omitzero"`
 	GcpSecretManagerCertificateConfig *GCPSecretManagerCertificateConfig `json:"gcpSecretManagerCertificateConfig,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CertificateConfig is the desired state of a [google.golang.org/api/container/v1.CertificateConfig].
 type CertificateConfig struct {
 	GcpSecretManagerSecretUri *string `json:"gcpSecretManagerSecretUri,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CertificateConfigPair is the desired state of a [google.golang.org/api/container/v1.CertificateConfigPair].
@@ -232,13 +252,15 @@ type CertificateConfigPair struct {
 	Cert *CertificateConfig `json:"cert,omitzero"`
 	Key  *CertificateConfig `json:"key,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CgroupMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type CgroupMode string
 
 // The values of CgroupMode.
@@ -248,6 +270,7 @@ const (
 )
 
 // ConfidentialInstanceType is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type ConfidentialInstanceType string
 
 // The values of ConfidentialInstanceType.
@@ -259,13 +282,15 @@ const (
 
 // ConfidentialNodes is the desired state of a [google.golang.org/api/container/v1.ConfidentialNodes].
 type ConfidentialNodes struct {
+	// ConfidentialInstanceType is SEV, SEV_SNP, TDX or a newer value.
 	ConfidentialInstanceType ConfidentialInstanceType `json:"confidentialInstanceType,omitzero"`
 	Enabled                  *bool                    `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Config is the desired state of a [google.golang.org/api/container/v1.NodeConfig].
@@ -314,7 +339,7 @@ type Config struct {
 	LocalNvmeSsdBlockConfig *LocalNvmeSsdBlockConfig `json:"localNvmeSsdBlockConfig,omitzero"`
 	// LocalSsdCount is immutable.
 	LocalSsdCount *int64 `json:"localSsdCount,omitzero" api:"int32"`
-	// LocalSsdEncryptionMode defaults to STANDARD_ENCRYPTION. It is immutable.
+	// LocalSsdEncryptionMode is STANDARD_ENCRYPTION, EPHEMERAL_KEY_ENCRYPTION or a newer value. It defaults to STANDARD_ENCRYPTION. It is immutable.
 	LocalSsdEncryptionMode LocalSsdEncryptionMode `json:"localSsdEncryptionMode,omitzero"`
 	// LoggingConfig recreates the nodes when it changes.
 	LoggingConfig *LoggingConfig `json:"loggingConfig,omitzero"`
@@ -359,16 +384,20 @@ type Config struct {
 	Tags        []string     `json:"tags,omitzero"`
 	TaintConfig *TaintConfig `json:"taintConfig,omitzero"`
 	// Taints merges by item.
+	// +listType=map
+	// +listMapKey=key
+	// +listMapKey=effect
 	Taints []Taint `json:"taints,omitzero"`
 	// WindowsNodeConfig recreates the nodes when it changes.
 	WindowsNodeConfig *WindowsNodeConfig `json:"windowsNodeConfig,omitzero"`
 	// WorkloadMetadataConfig recreates the nodes when it changes. It is cleared only by a null.
 	WorkloadMetadataConfig *WorkloadMetadataConfig `json:"workloadMetadataConfig,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
@@ -381,10 +410,11 @@ type ContainerdConfig struct {
 	RegistryHosts   []RegistryHostConfig `json:"registryHosts,omitzero"`
 	WritableCgroups *WritableCgroups     `json:"writableCgroups,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
@@ -395,10 +425,11 @@ type CrashLoopBackOffConfig struct {
 	// MaxContainerRestartPeriod defaults to "300s".
 	MaxContainerRestartPeriod *string `json:"maxContainerRestartPeriod,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CustomImageConfig is the desired state of a [google.golang.org/api/container/v1.CustomImageConfig].
@@ -408,23 +439,26 @@ type CustomImageConfig struct {
 	// ImageProject recreates the nodes when it changes. It cannot be cleared.
 	ImageProject *string `json:"imageProject,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CustomNodeInit is the desired state of a [google.golang.org/api/container/v1.CustomNodeInit].
 type CustomNodeInit struct {
 	InitScript *InitScript `json:"initScript,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // DatapathProvider is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type DatapathProvider string
 
 // The values of DatapathProvider.
@@ -437,12 +471,13 @@ const (
 
 // DedicatedLocalSsdProfile is the desired state of a [google.golang.org/api/container/v1.DedicatedLocalSsdProfile].
 type DedicatedLocalSsdProfile struct {
-	DiskCount *int64 `json:"diskCount,omitzero,string"`
+	DiskCount *int64 `json:"diskCount,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // DiskIoScheduler is the desired state of a [google.golang.org/api/container/v1.DiskIoScheduler].
@@ -450,10 +485,11 @@ type DiskIoScheduler struct {
 	NodeAttachedDiskIoScheduler *string `json:"nodeAttachedDiskIoScheduler,omitzero"`
 	NodeSystemIoScheduler       *string `json:"nodeSystemIoScheduler,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // DrainConfig is the desired state of a [google.golang.org/api/container/v1.NodeDrainConfig].
@@ -462,13 +498,15 @@ type DrainConfig struct {
 	PdbTimeoutDuration               *string `json:"pdbTimeoutDuration,omitzero" api:"duration"`
 	RespectPdbDuringNodePoolDeletion *bool   `json:"respectPdbDuringNodePoolDeletion,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Effect is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Effect string
 
 // The values of Effect.
@@ -482,34 +520,37 @@ const (
 type EncryptionConfig struct {
 	Disabled *bool `json:"disabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // EphemeralLocalSsdProfile is the desired state of a [google.golang.org/api/container/v1.EphemeralLocalSsdProfile].
 type EphemeralLocalSsdProfile struct {
-	SwapSizeGib *int64 `json:"swapSizeGib,omitzero,string"`
+	SwapSizeGib *int64 `json:"swapSizeGib,omitzero"`
 	// SwapSizePercent is from 0 to 100.
 	SwapSizePercent *int64 `json:"swapSizePercent,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // EphemeralStorageLocalSsdConfig is the desired state of a [google.golang.org/api/container/v1.EphemeralStorageLocalSsdConfig].
 type EphemeralStorageLocalSsdConfig struct {
 	DataCacheCount      *int64 `json:"dataCacheCount,omitzero" api:"int32"`
-	EphemeralCapacityGb *int64 `json:"ephemeralCapacityGb,omitzero,string"`
+	EphemeralCapacityGb *int64 `json:"ephemeralCapacityGb,omitzero"`
 	LocalSsdCount       *int64 `json:"localSsdCount,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // EtcHostsEntry is the desired state of a [google.golang.org/api/container/v1.EtcHostsEntry].
@@ -517,10 +558,11 @@ type EtcHostsEntry struct {
 	Host *string `json:"host,omitzero"`
 	Ip   *string `json:"ip,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // EvictionGracePeriod is the desired state of a [google.golang.org/api/container/v1.EvictionGracePeriod].
@@ -532,10 +574,11 @@ type EvictionGracePeriod struct {
 	NodefsInodesFree  *string `json:"nodefsInodesFree,omitzero"`
 	PidAvailable      *string `json:"pidAvailable,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // EvictionMinimumReclaim is the desired state of a [google.golang.org/api/container/v1.EvictionMinimumReclaim].
@@ -553,10 +596,11 @@ type EvictionMinimumReclaim struct {
 	// PidAvailable defaults to "0%".
 	PidAvailable *string `json:"pidAvailable,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // EvictionSignals is the desired state of a [google.golang.org/api/container/v1.EvictionSignals].
@@ -568,86 +612,97 @@ type EvictionSignals struct {
 	NodefsInodesFree  *string `json:"nodefsInodesFree,omitzero"`
 	PidAvailable      *string `json:"pidAvailable,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ExclusionUntilEndOfSupport is the desired state of a [google.golang.org/api/container/v1.ExclusionUntilEndOfSupport].
 type ExclusionUntilEndOfSupport struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FastSocket is the desired state of a [google.golang.org/api/container/v1.FastSocket].
 type FastSocket struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GCPSecretManagerCertificateConfig is the desired state of a [google.golang.org/api/container/v1.GCPSecretManagerCertificateConfig].
 type GCPSecretManagerCertificateConfig struct {
 	SecretUri *string `json:"secretUri,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GPUDirectConfig is the desired state of a [google.golang.org/api/container/v1.GPUDirectConfig].
 type GPUDirectConfig struct {
+	// GpuDirectStrategy is RDMA or a newer value.
 	GpuDirectStrategy GpuDirectStrategy `json:"gpuDirectStrategy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GPUDriverInstallationConfig is the desired state of a [google.golang.org/api/container/v1.GPUDriverInstallationConfig].
 type GPUDriverInstallationConfig struct {
-	// GpuDriverVersion defaults to INSTALLATION_DISABLED. It is DEFAULT where the server chooses.
+	// GpuDriverVersion is INSTALLATION_DISABLED, DEFAULT, LATEST, SPECIFIC or a newer value. It defaults to INSTALLATION_DISABLED. It is DEFAULT where the server chooses.
 	GpuDriverVersion GpuDriverVersion `json:"gpuDriverVersion,omitzero"`
 	SpecificVersion  *string          `json:"specificVersion,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GPUSharingConfig is the desired state of a [google.golang.org/api/container/v1.GPUSharingConfig].
 type GPUSharingConfig struct {
+	// GpuSharingStrategy is TIME_SHARING, MPS or a newer value.
 	GpuSharingStrategy     GpuSharingStrategy `json:"gpuSharingStrategy,omitzero"`
-	MaxSharedClientsPerGpu *int64             `json:"maxSharedClientsPerGpu,omitzero,string"`
+	MaxSharedClientsPerGpu *int64             `json:"maxSharedClientsPerGpu,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GcfsConfig is the desired state of a [google.golang.org/api/container/v1.GcfsConfig].
 type GcfsConfig struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // GpuDirectStrategy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type GpuDirectStrategy string
 
 // The values of GpuDirectStrategy.
@@ -656,6 +711,7 @@ const (
 )
 
 // GpuDriverVersion is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type GpuDriverVersion string
 
 // The values of GpuDriverVersion.
@@ -667,6 +723,7 @@ const (
 )
 
 // GpuSharingStrategy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type GpuSharingStrategy string
 
 // The values of GpuSharingStrategy.
@@ -676,6 +733,7 @@ const (
 )
 
 // HostCapability is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type HostCapability string
 
 // The values of HostCapability.
@@ -689,7 +747,7 @@ const (
 type HostConfig struct {
 	// Ca is replaced whole.
 	Ca []CertificateConfig `json:"ca,omitzero"`
-	// Capabilities is replaced whole. Its order has no meaning. A host without any has them all.
+	// Capabilities is replaced whole. Its order has no meaning. A host without any has them all. It takes HOST_CAPABILITY_PULL, HOST_CAPABILITY_RESOLVE, HOST_CAPABILITY_PUSH and newer values.
 	Capabilities []HostCapability `json:"capabilities,omitzero"`
 	// Client is replaced whole.
 	Client []CertificateConfigPair `json:"client,omitzero"`
@@ -701,10 +759,11 @@ type HostConfig struct {
 	Host         *string `json:"host,omitzero"`
 	OverridePath *bool   `json:"overridePath,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
@@ -715,13 +774,15 @@ type HugepagesConfig struct {
 	HugepageSize1g *int64 `json:"hugepageSize1g,omitzero" api:"int32"`
 	HugepageSize2m *int64 `json:"hugepageSize2m,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // InitOnAlloc is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type InitOnAlloc string
 
 // The values of InitOnAlloc.
@@ -734,38 +795,44 @@ type InitScript struct {
 	// Args is replaced whole.
 	Args                      []string `json:"args,omitzero"`
 	GcpSecretManagerSecretUri *string  `json:"gcpSecretManagerSecretUri,omitzero"`
-	GcsGeneration             *int64   `json:"gcsGeneration,omitzero,string"`
+	GcsGeneration             *int64   `json:"gcsGeneration,omitzero"`
 	GcsUri                    *string  `json:"gcsUri,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // KernelCommandlineOverrides is the desired state of a [google.golang.org/api/container/v1.KernelCommandlineOverrides].
 type KernelCommandlineOverrides struct {
-	InitOnAlloc        InitOnAlloc        `json:"initOnAlloc,omitzero"`
+	// InitOnAlloc is INIT_ON_ALLOC_OFF or a newer value.
+	InitOnAlloc InitOnAlloc `json:"initOnAlloc,omitzero"`
+	// SpecRstackOverflow is SPEC_RSTACK_OVERFLOW_OFF or a newer value.
 	SpecRstackOverflow SpecRstackOverflow `json:"specRstackOverflow,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // KernelModuleLoading is the desired state of a [google.golang.org/api/container/v1.NodeKernelModuleLoading].
 type KernelModuleLoading struct {
-	// Policy defaults to DO_NOT_ENFORCE_SIGNED_MODULES.
+	// Policy is ENFORCE_SIGNED_MODULES, DO_NOT_ENFORCE_SIGNED_MODULES or a newer value. It defaults to DO_NOT_ENFORCE_SIGNED_MODULES.
 	Policy KernelModuleLoadingPolicy `json:"policy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // KernelModuleLoadingPolicy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type KernelModuleLoadingPolicy string
 
 // The values of KernelModuleLoadingPolicy.
@@ -779,10 +846,11 @@ type KernelOverrides struct {
 	KernelCommandlineOverrides *KernelCommandlineOverrides `json:"kernelCommandlineOverrides,omitzero"`
 	LruGen                     *LRUGen                     `json:"lruGen,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // KubeletConfig is the desired state of a [google.golang.org/api/container/v1.NodeKubeletConfig].
@@ -822,7 +890,7 @@ type KubeletConfig struct {
 	MaxParallelImagePulls *int64         `json:"maxParallelImagePulls,omitzero" api:"int32"`
 	MemoryManager         *MemoryManager `json:"memoryManager,omitzero"`
 	// PodPidsLimit is from 1024 to 4194304.
-	PodPidsLimit            *int64                   `json:"podPidsLimit,omitzero,string"`
+	PodPidsLimit            *int64                   `json:"podPidsLimit,omitzero"`
 	ReservedResourcesConfig *ReservedResourcesConfig `json:"reservedResourcesConfig,omitzero"`
 	ReservedSystemCpus      *string                  `json:"reservedSystemCpus,omitzero"`
 	// ShutdownGracePeriodCriticalPodsSeconds defaults to 15. It is from 0 to 120.
@@ -832,10 +900,11 @@ type KubeletConfig struct {
 	SingleProcessOomKill       *bool            `json:"singleProcessOomKill,omitzero"`
 	TopologyManager            *TopologyManager `json:"topologyManager,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LRUGen is the desired state of a [google.golang.org/api/container/v1.LRUGen].
@@ -843,10 +912,11 @@ type LRUGen struct {
 	Enabled  *bool  `json:"enabled,omitzero"`
 	MinTtlMs *int64 `json:"minTtlMs,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LinuxNodeConfig is the desired state of a [google.golang.org/api/container/v1.LinuxNodeConfig].
@@ -857,40 +927,44 @@ type LinuxNodeConfig struct {
 	// AdditionalEtcResolvConf is replaced whole.
 	AdditionalEtcResolvConf []ResolvedConfEntry `json:"additionalEtcResolvConf,omitzero"`
 	// AdditionalEtcSystemdResolvedConf is replaced whole.
-	AdditionalEtcSystemdResolvedConf []ResolvedConfEntry  `json:"additionalEtcSystemdResolvedConf,omitzero"`
-	CgroupMode                       CgroupMode           `json:"cgroupMode,omitzero"`
-	CustomNodeInit                   *CustomNodeInit      `json:"customNodeInit,omitzero"`
-	DiskIoScheduler                  *DiskIoScheduler     `json:"diskIoScheduler,omitzero"`
-	Hugepages                        *HugepagesConfig     `json:"hugepages,omitzero"`
-	KernelOverrides                  *KernelOverrides     `json:"kernelOverrides,omitzero"`
-	NodeKernelModuleLoading          *KernelModuleLoading `json:"nodeKernelModuleLoading,omitzero"`
-	NodeVfioConfig                   *VfioConfig          `json:"nodeVfioConfig,omitzero"`
-	SwapConfig                       *SwapConfig          `json:"swapConfig,omitzero"`
+	AdditionalEtcSystemdResolvedConf []ResolvedConfEntry `json:"additionalEtcSystemdResolvedConf,omitzero"`
+	// CgroupMode is CGROUP_MODE_V1, CGROUP_MODE_V2 or a newer value.
+	CgroupMode              CgroupMode           `json:"cgroupMode,omitzero"`
+	CustomNodeInit          *CustomNodeInit      `json:"customNodeInit,omitzero"`
+	DiskIoScheduler         *DiskIoScheduler     `json:"diskIoScheduler,omitzero"`
+	Hugepages               *HugepagesConfig     `json:"hugepages,omitzero"`
+	KernelOverrides         *KernelOverrides     `json:"kernelOverrides,omitzero"`
+	NodeKernelModuleLoading *KernelModuleLoading `json:"nodeKernelModuleLoading,omitzero"`
+	NodeVfioConfig          *VfioConfig          `json:"nodeVfioConfig,omitzero"`
+	SwapConfig              *SwapConfig          `json:"swapConfig,omitzero"`
 	// Sysctls merges by key.
 	Sysctls  map[string]string `json:"sysctls,omitzero"`
 	TimeZone *string           `json:"timeZone,omitzero"`
-	// TransparentHugepageDefrag defaults to TRANSPARENT_HUGEPAGE_DEFRAG_MADVISE.
+	// TransparentHugepageDefrag is TRANSPARENT_HUGEPAGE_DEFRAG_ALWAYS, TRANSPARENT_HUGEPAGE_DEFRAG_DEFER, TRANSPARENT_HUGEPAGE_DEFRAG_DEFER_WITH_MADVISE, TRANSPARENT_HUGEPAGE_DEFRAG_MADVISE, TRANSPARENT_HUGEPAGE_DEFRAG_NEVER or a newer value. It defaults to TRANSPARENT_HUGEPAGE_DEFRAG_MADVISE.
 	TransparentHugepageDefrag TransparentHugepageDefrag `json:"transparentHugepageDefrag,omitzero"`
-	// TransparentHugepageEnabled defaults to TRANSPARENT_HUGEPAGE_ENABLED_MADVISE.
+	// TransparentHugepageEnabled is TRANSPARENT_HUGEPAGE_ENABLED_ALWAYS, TRANSPARENT_HUGEPAGE_ENABLED_MADVISE, TRANSPARENT_HUGEPAGE_ENABLED_NEVER or a newer value. It defaults to TRANSPARENT_HUGEPAGE_ENABLED_MADVISE.
 	TransparentHugepageEnabled TransparentHugepageEnabled `json:"transparentHugepageEnabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LocalNvmeSsdBlockConfig is the desired state of a [google.golang.org/api/container/v1.LocalNvmeSsdBlockConfig].
 type LocalNvmeSsdBlockConfig struct {
 	LocalSsdCount *int64 `json:"localSsdCount,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LocalSsdEncryptionMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type LocalSsdEncryptionMode string
 
 // The values of LocalSsdEncryptionMode.
@@ -900,6 +974,7 @@ const (
 )
 
 // LocationPolicy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type LocationPolicy string
 
 // The values of LocationPolicy.
@@ -912,13 +987,15 @@ const (
 type LoggingConfig struct {
 	VariantConfig *LoggingVariantConfig `json:"variantConfig,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LoggingVariant is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type LoggingVariant string
 
 // The values of LoggingVariant.
@@ -929,23 +1006,25 @@ const (
 
 // LoggingVariantConfig is the desired state of a [google.golang.org/api/container/v1.LoggingVariantConfig].
 type LoggingVariantConfig struct {
-	// Variant defaults to DEFAULT.
+	// Variant is DEFAULT, MAX_THROUGHPUT or a newer value. It defaults to DEFAULT.
 	Variant LoggingVariant `json:"variant,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // MaintenancePolicy is the desired state of a [google.golang.org/api/container/v1.NodePoolMaintenancePolicy].
 type MaintenancePolicy struct {
 	ExclusionUntilEndOfSupport *ExclusionUntilEndOfSupport `json:"exclusionUntilEndOfSupport,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Management is the desired state of a [google.golang.org/api/container/v1.NodeManagement].
@@ -955,20 +1034,22 @@ type Management struct {
 	// AutoUpgrade is on in a new pool.
 	AutoUpgrade *bool `json:"autoUpgrade,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // MaxPodsConstraint is the desired state of a [google.golang.org/api/container/v1.MaxPodsConstraint].
 type MaxPodsConstraint struct {
-	MaxPodsPerNode *int64 `json:"maxPodsPerNode,omitzero,string"`
+	MaxPodsPerNode *int64 `json:"maxPodsPerNode,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // MemoryManager is the desired state of a [google.golang.org/api/container/v1.MemoryManager].
@@ -976,10 +1057,11 @@ type MemoryManager struct {
 	// Policy defaults to "None".
 	Policy *string `json:"policy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // NetworkConfig is the desired state of a [google.golang.org/api/container/v1.NodeNetworkConfig].
@@ -992,7 +1074,7 @@ type NetworkConfig struct {
 	AdditionalPodNetworkConfigs []AdditionalPodNetworkConfig `json:"additionalPodNetworkConfigs,omitzero"`
 	// CreatePodRange is ignored by an update.
 	CreatePodRange *bool `json:"createPodRange,omitzero"`
-	// DatapathProvider recreates the nodes when it changes. It cannot be cleared.
+	// DatapathProvider is LEGACY_DATAPATH, ADVANCED_DATAPATH, MIGRATE_TO_ADVANCED_DATAPATH, MIGRATE_TO_LEGACY_DATAPATH or a newer value. It recreates the nodes when it changes. It cannot be cleared.
 	DatapathProvider DatapathProvider `json:"datapathProvider,omitzero"`
 	// EnablePrivateNodes recreates the nodes when it changes. It cannot be cleared.
 	EnablePrivateNodes *bool `json:"enablePrivateNodes,omitzero"`
@@ -1009,36 +1091,42 @@ type NetworkConfig struct {
 	// Subnetwork is immutable.
 	Subnetwork *string `json:"subnetwork,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // NetworkPerformanceConfig is the desired state of a [google.golang.org/api/container/v1.NetworkPerformanceConfig].
 type NetworkPerformanceConfig struct {
+	// TotalEgressBandwidthTier is TIER_1 or a newer value.
 	TotalEgressBandwidthTier TotalEgressBandwidthTier `json:"totalEgressBandwidthTier,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // NodeAffinity is the desired state of a [google.golang.org/api/container/v1.NodeAffinity].
 type NodeAffinity struct {
-	Key      *string              `json:"key,omitzero"`
+	Key *string `json:"key,omitzero"`
+	// Operator is IN, NOT_IN or a newer value.
 	Operator NodeAffinityOperator `json:"operator,omitzero"`
 	// Values is replaced whole. Its order has no meaning.
 	Values []string `json:"values,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // NodeAffinityOperator is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type NodeAffinityOperator string
 
 // The values of NodeAffinityOperator.
@@ -1048,6 +1136,7 @@ const (
 )
 
 // OsVersion is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type OsVersion string
 
 // The values of OsVersion.
@@ -1057,6 +1146,7 @@ const (
 )
 
 // PerformanceMonitoringUnit is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type PerformanceMonitoringUnit string
 
 // The values of PerformanceMonitoringUnit.
@@ -1068,17 +1158,20 @@ const (
 
 // PlacementPolicy is the desired state of a [google.golang.org/api/container/v1.PlacementPolicy].
 type PlacementPolicy struct {
-	PolicyName  *string       `json:"policyName,omitzero"`
-	TpuTopology *string       `json:"tpuTopology,omitzero"`
-	Type        PlacementType `json:"type,omitzero"`
+	PolicyName  *string `json:"policyName,omitzero"`
+	TpuTopology *string `json:"tpuTopology,omitzero"`
+	// Type is COMPACT or a newer value.
+	Type PlacementType `json:"type,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // PlacementType is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type PlacementType string
 
 // The values of PlacementType.
@@ -1090,10 +1183,11 @@ const (
 type PodCIDROverprovisionConfig struct {
 	Disable *bool `json:"disable,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // PrivateRegistryAccessConfig is the desired state of a [google.golang.org/api/container/v1.PrivateRegistryAccessConfig].
@@ -1102,20 +1196,22 @@ type PrivateRegistryAccessConfig struct {
 	CertificateAuthorityDomainConfig []CertificateAuthorityDomainConfig `json:"certificateAuthorityDomainConfig,omitzero"`
 	Enabled                          *bool                              `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // QueuedProvisioning is the desired state of a [google.golang.org/api/container/v1.QueuedProvisioning].
 type QueuedProvisioning struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RegistryHeader is the desired state of a [google.golang.org/api/container/v1.RegistryHeader].
@@ -1125,10 +1221,11 @@ type RegistryHeader struct {
 	// Value is replaced whole. It is a secret.
 	Value []string `json:"value,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
@@ -1141,10 +1238,11 @@ type RegistryHostConfig struct {
 	// Server identifies the item.
 	Server *string `json:"server,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // LogValue gives slog the JSON of v without its secrets.
@@ -1152,19 +1250,21 @@ func (v RegistryHostConfig) LogValue() slog.Value { return resource.LogValue(&v)
 
 // ReservationAffinity is the desired state of a [google.golang.org/api/container/v1.ReservationAffinity].
 type ReservationAffinity struct {
-	// ConsumeReservationType defaults to ANY_RESERVATION.
+	// ConsumeReservationType is NO_RESERVATION, ANY_RESERVATION, SPECIFIC_RESERVATION, ANY_RESERVATION_THEN_FAIL or a newer value. It defaults to ANY_RESERVATION.
 	ConsumeReservationType ReservationType `json:"consumeReservationType,omitzero"`
 	Key                    *string         `json:"key,omitzero"`
 	// Values is replaced whole. Its order has no meaning.
 	Values []string `json:"values,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ReservationType is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type ReservationType string
 
 // The values of ReservationType.
@@ -1177,13 +1277,14 @@ const (
 
 // ReservedResourcesConfig is the desired state of a [google.golang.org/api/container/v1.ReservedResourcesConfig].
 type ReservedResourcesConfig struct {
-	CpuReservedMillicore *int64 `json:"cpuReservedMillicore,omitzero,string"`
-	MemoryReservedMib    *int64 `json:"memoryReservedMib,omitzero,string"`
+	CpuReservedMillicore *int64 `json:"cpuReservedMillicore,omitzero"`
+	MemoryReservedMib    *int64 `json:"memoryReservedMib,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ResolvedConfEntry is the desired state of a [google.golang.org/api/container/v1.ResolvedConfEntry].
@@ -1192,10 +1293,11 @@ type ResolvedConfEntry struct {
 	// Value is replaced whole.
 	Value []string `json:"value,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ResourceManagerTags is the desired state of a [google.golang.org/api/container/v1.ResourceManagerTags].
@@ -1203,23 +1305,27 @@ type ResourceManagerTags struct {
 	// Tags merges by key. It holds at most 5.
 	Tags map[string]string `json:"tags,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // SandboxConfig is the desired state of a [google.golang.org/api/container/v1.SandboxConfig].
 type SandboxConfig struct {
+	// Type is GVISOR, MICROVM or a newer value.
 	Type SandboxType `json:"type,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // SandboxType is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type SandboxType string
 
 // The values of SandboxType.
@@ -1230,16 +1336,19 @@ const (
 
 // SecondaryBootDisk is the desired state of a [google.golang.org/api/container/v1.SecondaryBootDisk].
 type SecondaryBootDisk struct {
-	DiskImage *string               `json:"diskImage,omitzero"`
-	Mode      SecondaryBootDiskMode `json:"mode,omitzero"`
+	DiskImage *string `json:"diskImage,omitzero"`
+	// Mode is CONTAINER_IMAGE_CACHE or a newer value.
+	Mode SecondaryBootDiskMode `json:"mode,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // SecondaryBootDiskMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type SecondaryBootDiskMode string
 
 // The values of SecondaryBootDiskMode.
@@ -1249,11 +1358,11 @@ const (
 
 // SecondaryBootDiskUpdateStrategy is the desired state of a [google.golang.org/api/container/v1.SecondaryBootDiskUpdateStrategy].
 type SecondaryBootDiskUpdateStrategy struct {
-
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ShieldedInstanceConfig is the desired state of a [google.golang.org/api/container/v1.ShieldedInstanceConfig].
@@ -1262,10 +1371,11 @@ type ShieldedInstanceConfig struct {
 	EnableIntegrityMonitoring *bool `json:"enableIntegrityMonitoring,omitzero"`
 	EnableSecureBoot          *bool `json:"enableSecureBoot,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // SoleTenantConfig is the desired state of a [google.golang.org/api/container/v1.SoleTenantConfig].
@@ -1274,13 +1384,15 @@ type SoleTenantConfig struct {
 	// NodeAffinities is replaced whole. Its order has no meaning.
 	NodeAffinities []NodeAffinity `json:"nodeAffinities,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // SpecRstackOverflow is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type SpecRstackOverflow string
 
 // The values of SpecRstackOverflow.
@@ -1293,17 +1405,21 @@ type StandardRolloutPolicy struct {
 	// BatchNodeCount is 1 where the server chooses.
 	BatchNodeCount *int64 `json:"batchNodeCount,omitzero" api:"int32"`
 	// BatchPercentage is from 0 to 1.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	BatchPercentage *float64 `json:"batchPercentage,omitzero" api:"float"`
 	// BatchSoakDuration defaults to "0s".
 	BatchSoakDuration *string `json:"batchSoakDuration,omitzero" api:"duration"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Strategy is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type Strategy string
 
 // The values of Strategy.
@@ -1321,38 +1437,43 @@ type SwapConfig struct {
 	EncryptionConfig         *EncryptionConfig         `json:"encryptionConfig,omitzero"`
 	EphemeralLocalSsdProfile *EphemeralLocalSsdProfile `json:"ephemeralLocalSsdProfile,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Taint is the desired state of a [google.golang.org/api/container/v1.NodeTaint].
 type Taint struct {
-	// Effect identifies the item.
+	// Effect is NO_SCHEDULE, PREFER_NO_SCHEDULE, NO_EXECUTE or a newer value. It identifies the item.
+	// +required
 	Effect Effect `json:"effect,omitzero"`
 	// Key identifies the item.
+	// +required
 	Key   *string `json:"key,omitzero"`
 	Value *string `json:"value,omitzero"`
 
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // TaintConfig is the desired state of a [google.golang.org/api/container/v1.TaintConfig].
 type TaintConfig struct {
-	// ArchitectureTaintBehavior defaults to ARM.
+	// ArchitectureTaintBehavior is NONE, ARM or a newer value. It defaults to ARM.
 	ArchitectureTaintBehavior ArchitectureTaintBehavior `json:"architectureTaintBehavior,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // TopologyManager is the desired state of a [google.golang.org/api/container/v1.TopologyManager].
@@ -1362,13 +1483,15 @@ type TopologyManager struct {
 	// Scope defaults to "container".
 	Scope *string `json:"scope,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // TotalEgressBandwidthTier is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type TotalEgressBandwidthTier string
 
 // The values of TotalEgressBandwidthTier.
@@ -1377,6 +1500,7 @@ const (
 )
 
 // TransparentHugepageDefrag is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type TransparentHugepageDefrag string
 
 // The values of TransparentHugepageDefrag.
@@ -1389,6 +1513,7 @@ const (
 )
 
 // TransparentHugepageEnabled is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type TransparentHugepageEnabled string
 
 // The values of TransparentHugepageEnabled.
@@ -1403,13 +1528,14 @@ type UpgradeSettings struct {
 	BlueGreenSettings *BlueGreenSettings `json:"blueGreenSettings,omitzero"`
 	MaxSurge          *int64             `json:"maxSurge,omitzero" api:"int32"`
 	MaxUnavailable    *int64             `json:"maxUnavailable,omitzero" api:"int32"`
-	// Strategy defaults to SURGE.
+	// Strategy is BLUE_GREEN, SURGE, SHORT_LIVED or a newer value. It defaults to SURGE.
 	Strategy Strategy `json:"strategy,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // VfioConfig is the desired state of a [google.golang.org/api/container/v1.NodeVfioConfig].
@@ -1417,43 +1543,50 @@ type VfioConfig struct {
 	// DmaEntryLimit defaults to 65535. It is from 65535 to 4194304.
 	DmaEntryLimit *int64 `json:"dmaEntryLimit,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // VirtualNIC is the desired state of a [google.golang.org/api/container/v1.VirtualNIC].
 type VirtualNIC struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // WindowsNodeConfig is the desired state of a [google.golang.org/api/container/v1.WindowsNodeConfig].
 type WindowsNodeConfig struct {
+	// OsVersion is OS_VERSION_LTSC2019, OS_VERSION_LTSC2022 or a newer value.
 	OsVersion OsVersion `json:"osVersion,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // WorkloadMetadataConfig is the desired state of a [google.golang.org/api/container/v1.WorkloadMetadataConfig].
 type WorkloadMetadataConfig struct {
+	// Mode is GCE_METADATA, GKE_METADATA or a newer value.
 	Mode WorkloadMetadataMode `json:"mode,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // WorkloadMetadataMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type WorkloadMetadataMode string
 
 // The values of WorkloadMetadataMode.
@@ -1466,8 +1599,9 @@ const (
 type WritableCgroups struct {
 	Enabled *bool `json:"enabled,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }

@@ -18,23 +18,20 @@ import (
 // A document may hold 16 MiB, or 500,000 items and members, and nest 64 levels deep.
 func ParseSpec(data []byte) (*Spec, error) { return resource.ParseSpec(data) }
 
-// MarshalJSON writes what [ParseSpec] reads, with a null for each name in a
-// Clear list. It includes secrets: see [Spec.WithoutSecrets].
+// MarshalJSON writes what [ParseSpec] reads. A Clear list stays a list, since a store
+// such as Kubernetes drops nulls. It includes secrets: see [Spec.WithoutSecrets].
 func (s Spec) MarshalJSON() ([]byte, error) {
 	type plain Spec
 	return specdoc.Marshal((*plain)(&s))
 }
 
-// UnmarshalJSON is [ParseSpec] for encoding/json.
-func (s *Spec) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
-	parsed, err := ParseSpec(data)
-	if err == nil {
-		*s = *parsed
-	}
-	return err
+// UnmarshalJSON is [ParseSpec] for encoding/json, except that it leaves an unknown key or a value of the
+// wrong type for Build to refuse. So one bad Spec does not fail the list that it is in, such as an informer's.
+// Such a member waits in the Held field of its struct, with a "?" before its name, and MarshalJSON puts it back.
+func (s *Spec) UnmarshalJSON(data []byte) error { return unmarshal(data, s) }
+
+func unmarshal[T any](data []byte, into *T) error {
+	return specdoc.Unmarshal(data, into, resource.IsOutputOnly)
 }
 
 // LogValue gives slog the Spec's JSON without its secrets.
@@ -48,3 +45,300 @@ func (s *Spec) DeepCopyInto(out *Spec) { *out = wire.Clone(*s) }
 
 // WithoutSecrets returns a deep copy that holds no secret. It is the form to store for [Builder.LastApplied].
 func (s *Spec) WithoutSecrets() *Spec { return resource.WithoutSecrets(s) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CacheKeyPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CacheKeyPolicy) DeepCopy() *CacheKeyPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CacheKeyPolicy) DeepCopyInto(out *CacheKeyPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CachePolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CachePolicy) DeepCopy() *CachePolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CachePolicy) DeepCopyInto(out *CachePolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *CorsPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *CorsPolicy) DeepCopy() *CorsPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *CorsPolicy) DeepCopyInto(out *CorsPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Duration) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Duration) DeepCopy() *Duration { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Duration) DeepCopyInto(out *Duration) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *DynamicCompressionPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *DynamicCompressionPolicy) DeepCopy() *DynamicCompressionPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *DynamicCompressionPolicy) DeepCopyInto(out *DynamicCompressionPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ErrorResponsePolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ErrorResponsePolicy) DeepCopy() *ErrorResponsePolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ErrorResponsePolicy) DeepCopyInto(out *ErrorResponsePolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ErrorResponseRule) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ErrorResponseRule) DeepCopy() *ErrorResponseRule { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ErrorResponseRule) DeepCopyInto(out *ErrorResponseRule) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *FaultAbort) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *FaultAbort) DeepCopy() *FaultAbort { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *FaultAbort) DeepCopyInto(out *FaultAbort) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *FaultDelay) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *FaultDelay) DeepCopy() *FaultDelay { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *FaultDelay) DeepCopyInto(out *FaultDelay) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *FaultInjection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *FaultInjection) DeepCopy() *FaultInjection { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *FaultInjection) DeepCopyInto(out *FaultInjection) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *FilterLabel) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *FilterLabel) DeepCopy() *FilterLabel { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *FilterLabel) DeepCopyInto(out *FilterLabel) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HeaderAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HeaderAction) DeepCopy() *HeaderAction { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HeaderAction) DeepCopyInto(out *HeaderAction) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HeaderMatch) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HeaderMatch) DeepCopy() *HeaderMatch { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HeaderMatch) DeepCopyInto(out *HeaderMatch) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HeaderOption) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HeaderOption) DeepCopy() *HeaderOption { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HeaderOption) DeepCopyInto(out *HeaderOption) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *HostRule) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *HostRule) DeepCopy() *HostRule { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *HostRule) DeepCopyInto(out *HostRule) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *ImageOptimizationPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *ImageOptimizationPolicy) DeepCopy() *ImageOptimizationPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *ImageOptimizationPolicy) DeepCopyInto(out *ImageOptimizationPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Match) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Match) DeepCopy() *Match { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Match) DeepCopyInto(out *Match) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *MetadataFilter) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *MetadataFilter) DeepCopy() *MetadataFilter { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *MetadataFilter) DeepCopyInto(out *MetadataFilter) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *NegativeCachingPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *NegativeCachingPolicy) DeepCopy() *NegativeCachingPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *NegativeCachingPolicy) DeepCopyInto(out *NegativeCachingPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *PathMatcher) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *PathMatcher) DeepCopy() *PathMatcher { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *PathMatcher) DeepCopyInto(out *PathMatcher) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *PathRule) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *PathRule) DeepCopy() *PathRule { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *PathRule) DeepCopyInto(out *PathRule) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *QueryParameterMatch) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *QueryParameterMatch) DeepCopy() *QueryParameterMatch { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *QueryParameterMatch) DeepCopyInto(out *QueryParameterMatch) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RangeMatch) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RangeMatch) DeepCopy() *RangeMatch { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RangeMatch) DeepCopyInto(out *RangeMatch) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Redirect) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Redirect) DeepCopy() *Redirect { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Redirect) DeepCopyInto(out *Redirect) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RegexRewrite) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RegexRewrite) DeepCopy() *RegexRewrite { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RegexRewrite) DeepCopyInto(out *RegexRewrite) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RequestMirrorPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RequestMirrorPolicy) DeepCopy() *RequestMirrorPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RequestMirrorPolicy) DeepCopyInto(out *RequestMirrorPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RetryPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RetryPolicy) DeepCopy() *RetryPolicy { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RetryPolicy) DeepCopyInto(out *RetryPolicy) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RouteAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RouteAction) DeepCopy() *RouteAction { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RouteAction) DeepCopyInto(out *RouteAction) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *RouteRule) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *RouteRule) DeepCopy() *RouteRule { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *RouteRule) DeepCopyInto(out *RouteRule) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *Test) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *Test) DeepCopy() *Test { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *Test) DeepCopyInto(out *Test) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *TestHeader) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *TestHeader) DeepCopy() *TestHeader { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *TestHeader) DeepCopyInto(out *TestHeader) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *UrlRewrite) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *UrlRewrite) DeepCopy() *UrlRewrite { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *UrlRewrite) DeepCopyInto(out *UrlRewrite) { *out = wire.Clone(*v) }
+
+// UnmarshalJSON reads as [Spec.UnmarshalJSON] does.
+func (v *WeightedBackendService) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+
+// DeepCopy returns a copy that shares no memory with v.
+func (v *WeightedBackendService) DeepCopy() *WeightedBackendService { return wire.Clone(v) }
+
+// DeepCopyInto makes out a copy that shares no memory with v.
+func (v *WeightedBackendService) DeepCopyInto(out *WeightedBackendService) { *out = wire.Clone(*v) }

@@ -20,13 +20,18 @@ type Spec struct {
 	// Name is ignored by an update.
 	Name *string `json:"name,omitzero"`
 	// PathMatchers merges by item.
+	// +listType=map
+	// +listMapKey=name
 	PathMatchers []PathMatcher `json:"pathMatchers,omitzero"`
 	// Tests merges by item.
 	Tests []Test `json:"tests,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
+	// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map. Each struct within has its own.
 	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
+	// Held holds the members that the other fields cannot. See [ParseSpec] and [Spec.UnmarshalJSON].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
@@ -44,13 +49,15 @@ type CacheKeyPolicy struct {
 	// IncludedQueryParameters is replaced whole. Its order has no meaning.
 	IncludedQueryParameters []string `json:"includedQueryParameters,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CacheMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type CacheMode string
 
 // The values of CacheMode.
@@ -66,7 +73,7 @@ type CachePolicy struct {
 	// CacheBypassRequestHeaderNames is replaced whole. Its order has no meaning. It holds at most 5.
 	CacheBypassRequestHeaderNames []string        `json:"cacheBypassRequestHeaderNames,omitzero"`
 	CacheKeyPolicy                *CacheKeyPolicy `json:"cacheKeyPolicy,omitzero"`
-	// CacheMode defaults to CACHE_ALL_STATIC.
+	// CacheMode is BYPASS_CACHE, CACHE_ALL_STATIC, FORCE_CACHE_ALL, USE_ORIGIN_HEADERS or a newer value. It defaults to CACHE_ALL_STATIC.
 	CacheMode  CacheMode `json:"cacheMode,omitzero"`
 	ClientTtl  *Duration `json:"clientTtl,omitzero"`
 	DefaultTtl *Duration `json:"defaultTtl,omitzero"`
@@ -79,13 +86,15 @@ type CachePolicy struct {
 	RequestCoalescing *bool     `json:"requestCoalescing,omitzero"`
 	ServeWhileStale   *Duration `json:"serveWhileStale,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // CompressionMode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type CompressionMode string
 
 // The values of CompressionMode.
@@ -110,10 +119,11 @@ type CorsPolicy struct {
 	ExposeHeaders []string `json:"exposeHeaders,omitzero"`
 	MaxAge        *int64   `json:"maxAge,omitzero" api:"int32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Duration is the desired state of a [google.golang.org/api/compute/v1.Duration].
@@ -121,22 +131,25 @@ type Duration struct {
 	// Nanos is from 0 to 999999999.
 	Nanos *int64 `json:"nanos,omitzero" api:"int32"`
 	// Seconds is 0 or more.
-	Seconds *int64 `json:"seconds,omitzero,string"`
+	Seconds *int64 `json:"seconds,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // DynamicCompressionPolicy is the desired state of a [google.golang.org/api/compute/v1.DynamicCompressionPolicy].
 type DynamicCompressionPolicy struct {
+	// CompressionMode is AUTOMATIC, DISABLED or a newer value.
 	CompressionMode CompressionMode `json:"compressionMode,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ErrorResponsePolicy is the desired state of a [google.golang.org/api/compute/v1.CustomErrorResponsePolicy].
@@ -145,10 +158,11 @@ type ErrorResponsePolicy struct {
 	ErrorResponseRules []ErrorResponseRule `json:"errorResponseRules,omitzero"`
 	ErrorService       *string             `json:"errorService,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ErrorResponseRule is the desired state of a [google.golang.org/api/compute/v1.CustomErrorResponsePolicyCustomErrorResponseRule].
@@ -159,10 +173,11 @@ type ErrorResponseRule struct {
 	OverrideResponseCode *int64  `json:"overrideResponseCode,omitzero" api:"int32"`
 	Path                 *string `json:"path,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FaultAbort is the desired state of a [google.golang.org/api/compute/v1.HttpFaultAbort].
@@ -170,24 +185,30 @@ type FaultAbort struct {
 	// HttpStatus is from 200 to 599.
 	HttpStatus *int64 `json:"httpStatus,omitzero" api:"uint32"`
 	// Percentage is from 0 to 100.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	Percentage *float64 `json:"percentage,omitzero" api:"double"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FaultDelay is the desired state of a [google.golang.org/api/compute/v1.HttpFaultDelay].
 type FaultDelay struct {
 	FixedDelay *Duration `json:"fixedDelay,omitzero"`
 	// Percentage is from 0 to 100.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	Percentage *float64 `json:"percentage,omitzero" api:"double"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FaultInjection is the desired state of a [google.golang.org/api/compute/v1.HttpFaultInjection].
@@ -195,10 +216,11 @@ type FaultInjection struct {
 	Abort *FaultAbort `json:"abort,omitzero"`
 	Delay *FaultDelay `json:"delay,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FilterLabel is the desired state of a [google.golang.org/api/compute/v1.MetadataFilterLabelMatch].
@@ -206,13 +228,15 @@ type FilterLabel struct {
 	Name  *string `json:"name,omitzero"`
 	Value *string `json:"value,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // FilterMatchCriteria is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type FilterMatchCriteria string
 
 // The values of FilterMatchCriteria.
@@ -233,10 +257,11 @@ type HeaderAction struct {
 	// ResponseHeadersToRemove is replaced whole. Its order has no meaning.
 	ResponseHeadersToRemove []string `json:"responseHeadersToRemove,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HeaderMatch is the desired state of a [google.golang.org/api/compute/v1.HttpHeaderMatch].
@@ -250,10 +275,11 @@ type HeaderMatch struct {
 	RegexMatch   *string     `json:"regexMatch,omitzero"`
 	SuffixMatch  *string     `json:"suffixMatch,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HeaderOption is the desired state of a [google.golang.org/api/compute/v1.HttpHeaderOption].
@@ -263,10 +289,11 @@ type HeaderOption struct {
 	HeaderValue *string `json:"headerValue,omitzero"`
 	Replace     *bool   `json:"replace,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // HostRule is the desired state of a [google.golang.org/api/compute/v1.HostRule].
@@ -279,20 +306,23 @@ type HostRule struct {
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // ImageOptimizationPolicy is the desired state of a [google.golang.org/api/compute/v1.ImageOptimizationPolicy].
 type ImageOptimizationPolicy struct {
+	// QueryParameterInterpretation is DISABLED, ENABLED or a newer value.
 	QueryParameterInterpretation QueryParameterInterpretation `json:"queryParameterInterpretation,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Match is the desired state of a [google.golang.org/api/compute/v1.HttpRouteRuleMatch].
@@ -309,22 +339,25 @@ type Match struct {
 	QueryParameterMatches []QueryParameterMatch `json:"queryParameterMatches,omitzero"`
 	RegexMatch            *string               `json:"regexMatch,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // MetadataFilter is the desired state of a [google.golang.org/api/compute/v1.MetadataFilter].
 type MetadataFilter struct {
 	// FilterLabels is replaced whole. Its order has no meaning. It holds at most 64.
-	FilterLabels        []FilterLabel       `json:"filterLabels,omitzero"`
+	FilterLabels []FilterLabel `json:"filterLabels,omitzero"`
+	// FilterMatchCriteria is MATCH_ALL, MATCH_ANY, NOT_SET or a newer value.
 	FilterMatchCriteria FilterMatchCriteria `json:"filterMatchCriteria,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // NegativeCachingPolicy is the desired state of a [google.golang.org/api/compute/v1.CachePolicyNegativeCachingPolicy].
@@ -333,10 +366,11 @@ type NegativeCachingPolicy struct {
 	Code *int64    `json:"code,omitzero" api:"int32"`
 	Ttl  *Duration `json:"ttl,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // PathMatcher is the desired state of a [google.golang.org/api/compute/v1.PathMatcher].
@@ -348,6 +382,7 @@ type PathMatcher struct {
 	Description                      *string              `json:"description,omitzero"`
 	HeaderAction                     *HeaderAction        `json:"headerAction,omitzero"`
 	// Name identifies the item.
+	// +required
 	Name *string `json:"name,omitzero"`
 	// PathRules merges by item.
 	PathRules []PathRule `json:"pathRules,omitzero"`
@@ -357,10 +392,11 @@ type PathMatcher struct {
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // PathRule is the desired state of a [google.golang.org/api/compute/v1.PathRule].
@@ -375,13 +411,15 @@ type PathRule struct {
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // QueryParameterInterpretation is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type QueryParameterInterpretation string
 
 // The values of QueryParameterInterpretation.
@@ -397,23 +435,25 @@ type QueryParameterMatch struct {
 	PresentMatch *bool   `json:"presentMatch,omitzero"`
 	RegexMatch   *string `json:"regexMatch,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RangeMatch is the desired state of a [google.golang.org/api/compute/v1.Int64RangeMatch].
 type RangeMatch struct {
 	// RangeEnd is any number.
-	RangeEnd *int64 `json:"rangeEnd,omitzero,string"`
+	RangeEnd *int64 `json:"rangeEnd,omitzero"`
 	// RangeStart is any number.
-	RangeStart *int64 `json:"rangeStart,omitzero,string"`
+	RangeStart *int64 `json:"rangeStart,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Redirect is the desired state of a [google.golang.org/api/compute/v1.HttpRedirectAction].
@@ -422,17 +462,19 @@ type Redirect struct {
 	HttpsRedirect  *bool   `json:"httpsRedirect,omitzero"`
 	PathRedirect   *string `json:"pathRedirect,omitzero"`
 	PrefixRedirect *string `json:"prefixRedirect,omitzero"`
-	// RedirectResponseCode defaults to MOVED_PERMANENTLY_DEFAULT.
+	// RedirectResponseCode is FOUND, MOVED_PERMANENTLY_DEFAULT, PERMANENT_REDIRECT, SEE_OTHER, TEMPORARY_REDIRECT or a newer value. It defaults to MOVED_PERMANENTLY_DEFAULT.
 	RedirectResponseCode RedirectCode `json:"redirectResponseCode,omitzero"`
 	StripQuery           *bool        `json:"stripQuery,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RedirectCode is an enum. A newer value than those listed here is sent as it is.
+// +kubebuilder:validation:Pattern="^[A-Z0-9_]*$"
 type RedirectCode string
 
 // The values of RedirectCode.
@@ -449,22 +491,26 @@ type RegexRewrite struct {
 	PathPattern      *string `json:"pathPattern,omitzero"`
 	PathSubstitution *string `json:"pathSubstitution,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RequestMirrorPolicy is the desired state of a [google.golang.org/api/compute/v1.RequestMirrorPolicy].
 type RequestMirrorPolicy struct {
 	BackendService *string `json:"backendService,omitzero"`
 	// MirrorPercent defaults to 100. It is from 0 to 100.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
 	MirrorPercent *float64 `json:"mirrorPercent,omitzero" api:"double"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RetryPolicy is the desired state of a [google.golang.org/api/compute/v1.HttpRetryPolicy].
@@ -475,10 +521,11 @@ type RetryPolicy struct {
 	// RetryConditions is replaced whole. Its order has no meaning.
 	RetryConditions []string `json:"retryConditions,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RouteAction is the desired state of a [google.golang.org/api/compute/v1.HttpRouteAction].
@@ -496,10 +543,11 @@ type RouteAction struct {
 	// WeightedBackendServices is replaced whole. Its order has no meaning.
 	WeightedBackendServices []WeightedBackendService `json:"weightedBackendServices,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // RouteRule is the desired state of a [google.golang.org/api/compute/v1.HttpRouteRule].
@@ -522,10 +570,11 @@ type RouteRule struct {
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // Test is the desired state of a [google.golang.org/api/compute/v1.UrlMapTest].
@@ -545,10 +594,11 @@ type Test struct {
 	// Remove deletes the item that has this one's key, if it is there.
 	Remove bool `json:"remove,omitzero" api:"-"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // TestHeader is the desired state of a [google.golang.org/api/compute/v1.UrlMapTestHeader].
@@ -556,10 +606,11 @@ type TestHeader struct {
 	Name  *string `json:"name,omitzero"`
 	Value *string `json:"value,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // UrlRewrite is the desired state of a [google.golang.org/api/compute/v1.UrlRewrite].
@@ -569,10 +620,11 @@ type UrlRewrite struct {
 	PathTemplateRewrite *string       `json:"pathTemplateRewrite,omitzero"`
 	RegexRewrite        *RegexRewrite `json:"regexRewrite,omitzero"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }
 
 // WeightedBackendService is the desired state of a [google.golang.org/api/compute/v1.WeightedBackendService].
@@ -583,8 +635,9 @@ type WeightedBackendService struct {
 	// Weight is from 0 to 1000.
 	Weight *int64 `json:"weight,omitzero" api:"uint32"`
 
-	// Clear holds the JSON names of the fields that are null.
-	Clear []string `json:"clear,omitzero" api:"-"`
-	// Held holds the members of a described resource that are newer than this package. See [ParseSpec].
-	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"`
+	Clear []string `json:"clear,omitzero" api:"-"` // See [Spec.Clear].
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Held map[string]json.RawMessage `json:"held,omitzero" api:"-"` // See [Spec.Held].
 }

@@ -12,6 +12,9 @@ import (
 // Undo takes back what a Record says.
 func (c Client[R, S, B]) Undo(ctx context.Context, undo *gcpupdate.Record) (result gcpupdate.Result, err error) {
 	contents, kept := plan.ContentsOf(undo), c.record()
+	if err := plan.CheckReadable(undo); err != nil {
+		return gcpupdate.Result{Record: kept}, err
+	}
 	if contents == nil || contents.Undo == nil {
 		return gcpupdate.Result{Record: kept}, plan.Invalid("", "the Record does not come from Plan.Undo or Result.Undo")
 	}

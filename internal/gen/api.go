@@ -12,23 +12,21 @@ import (
 //go:embed *.go.tmpl
 var templates embed.FS
 
-func generateAPI(r resource) ([]byte, error)      { return expand("api.go.tmpl", r) }
-func generateClient(r resource) ([]byte, error)   { return expand("client.go.tmpl", r) }
-func generateDocument(r resource) ([]byte, error) { return expand("document.go.tmpl", r) }
-
 // parentForms says, for each API, what a Client can list.
 var parentForms = map[string]string{
 	"compute":   "projects/P/global, projects/P/regions/R, or projects/P for both",
 	"container": "a cluster: projects/P/locations/L/clusters/C",
 }
 
-func expand(file string, r resource) ([]byte, error) {
+func expand(file string, r resource, structs []string) ([]byte, error) {
 	var out bytes.Buffer
 	err := template.Must(template.ParseFS(templates, file)).Execute(&out, struct {
 		Package, Import, Type, Kind, NameForm, ParentForm string
 		// OwnText says that the package writes its plan's String and MarshalJSON itself.
 		OwnText bool
-	}{r.pkg, r.importPath(), r.api + "." + r.root, r.kind, r.nameForm, parentForms[r.api], r.pkg == "urlmap"})
+		// Structs are those within the Spec.
+		Structs []string
+	}{r.pkg, r.importPath(), r.api + "." + r.root, r.kind, r.nameForm, parentForms[r.api], r.pkg == "urlmap", structs})
 	if err != nil {
 		return nil, err
 	}

@@ -14,13 +14,18 @@ func (g *renderer) ruled(google string) *rules.Type {
 	return g.rules.TypeNamed(google)
 }
 
-// comment returns the line that says what our rules know of a field, or "" if they know nothing.
-func (g *renderer) comment(google, field string) string {
-	t := g.ruled(google)
-	if t == nil || t.Member(field) == nil {
-		return ""
+// comment returns the line that says what our rules know of a field, and an enum's values, or "" if there is nothing to say.
+func (g *renderer) comment(google, field string, p *schema) string {
+	var sentences []string
+	if p.Enum != nil {
+		sentences = append(sentences, "It is "+strings.Join(realValues(field, p.Enum), ", ")+" or a newer value.")
 	}
-	sentences := t.Member(field).Comment()
+	if t := g.ruled(google); t != nil && t.Member(field) != nil {
+		sentences = append(sentences, t.Member(field).Comment()...)
+	}
+	if p.Items != nil && p.Items.Enum != nil {
+		sentences = append(sentences, "It takes "+strings.Join(realValues(field, p.Items.Enum), ", ")+" and newer values.")
+	}
 	if sentences == nil {
 		return ""
 	}

@@ -31,24 +31,42 @@ func main() {
 }
 
 func run() error {
-	files := map[string]func(resource) ([]byte, error){
-		"spec.gen.go": generateSpec, "api.gen.go": generateAPI, "client.gen.go": generateClient, "document.gen.go": generateDocument,
-	}
 	for _, r := range resources {
-		for file, generate := range files {
-			code, err := generate(r)
-			if err != nil {
-				return fmt.Errorf("%s: %w", r.pkg, err)
-			}
-			if err := os.WriteFile(filepath.Join(r.pkg, file), code, 0o644); err != nil {
-				return err
-			}
+		if err := generate(r); err != nil {
+			return fmt.Errorf("%s: %w", r.pkg, err)
 		}
 	}
 	return nil
 }
 
-func generateSpec(r resource) ([]byte, error) {
+func generate(r resource) error {
+	schemas, err := discover(r)
+	if err != nil {
+		return err
+	}
+	code, structs, err := render(r, schemas)
+	if err != nil {
+		return err
+	}
+	write := func(name string, code []byte) error {
+		return os.WriteFile(filepath.Join(r.pkg, name+".gen.go"), code, 0o644)
+	}
+	if err := write("spec", code); err != nil {
+		return err
+	}
+	for _, name := range []string{"api", "client", "document"} {
+		if code, err = expand(name+".go.tmpl", r, structs); err != nil {
+			return err
+		}
+		if err := write(name, code); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// discover reads the schemas of a resource's discovery document.
+func discover(r resource) (map[string]*schema, error) {
 	dir, err := exec.CommandContext(context.Background(), "go", "list", "-f", "{{.Dir}}", r.importPath()).Output()
 	if err != nil {
 		return nil, fmt.Errorf("finding %s: %w", r.importPath(), err)
@@ -61,5 +79,5 @@ func generateSpec(r resource) ([]byte, error) {
 	if err := json.Unmarshal(data, &doc); err != nil {
 		return nil, err
 	}
-	return render(r, doc.Schemas)
+	return doc.Schemas, nil
 }

@@ -20,6 +20,19 @@ var vague = []string{"mode", "name", "operator", "policy", "type"}
 
 var initialisms = []string{"ARM", "DNS", "GCE", "GKE", "GRPC", "H2C", "HTTP", "HTTP2", "HTTPS", "IP", "MPS", "RDMA", "SEV", "SNP", "SSL", "TCP", "TDX", "TLS", "UDP"}
 
+const (
+	clearField = "Clear []string ~json:\"clear,omitzero\" api:\"-\"~"
+	heldField  = "Held map[string]json.RawMessage ~json:\"held,omitzero\" api:\"-\"~"
+
+	rootsOwnFields = `
+		// Clear holds the JSON names of the fields that are null, and "field.key" for an entry of a map. Each struct within has its own.
+		` + clearField + `
+		// Held holds the members that the other fields cannot. See [ParseSpec] and [Spec.UnmarshalJSON].
+		` + heldMarkers + heldField + "\n"
+	// A CRD repeats a doc comment wherever its struct is used, and those of these two would be a fifth of it.
+	ownFields = "\n" + clearField + " // See [Spec.Clear].\n" + heldMarkers + heldField + " // See [Spec.Held].\n"
+)
+
 type renderer struct {
 	resource
 	queue []string          // Google's types, in the order met
@@ -29,7 +42,8 @@ type renderer struct {
 	rules *rules.Schema
 }
 
-func render(r resource, schemas map[string]*schema) ([]byte, error) {
+// render returns the source of a resource's Spec, and the names of the other structs in it.
+func render(r resource, schemas map[string]*schema) (code []byte, structs []string, err error) {
 	g := &renderer{resource: r, queue: []string{r.root}, decls: map[string]string{}}
 	for _, declared := range rules.Declared {
 		if s := declared(); s.Root.Type.PkgPath() == r.importPath() && s.Root.Name() == r.root {
@@ -44,8 +58,12 @@ func render(r resource, schemas map[string]*schema) ([]byte, error) {
 	for _, name := range slices.Sorted(maps.Keys(g.decls)) {
 		parts = append(parts, g.decls[name])
 	}
-	code, err := format.Source([]byte(strings.ReplaceAll(strings.Join(parts, "\n"), "~", "`")))
-	return code, errors.Join(append(g.errs, err)...)
+	code, err = format.Source([]byte(strings.ReplaceAll(strings.Join(parts, "\n"), "~", "`")))
+	for _, google := range g.queue[1:] {
+		structs = append(structs, g.typeName(google))
+	}
+	slices.Sort(structs)
+	return code, structs, errors.Join(append(g.errs, err)...)
 }
 
 func (g *renderer) declare(name, source string) {
@@ -73,13 +91,10 @@ func (g *renderer) declareStruct(google string, s *schema) {
 			goType = "*" + goType
 		}
 		tag := fmt.Sprintf(`json:"%s,omitzero"`, field)
-		switch {
-		case p.Format == "int64":
-			tag = fmt.Sprintf(`json:"%s,omitzero,string"`, field)
-		case p.Format != "":
+		if p.Format != "" && p.Format != "int64" {
 			tag += fmt.Sprintf(` api:%q`, strings.TrimPrefix(p.Format, "google-"))
 		}
-		fmt.Fprintf(&b, "%s%s %s ~%s~\n", g.comment(google, field), title(field), goType, tag)
+		fmt.Fprintf(&b, "%s%s%s %s ~%s~\n", g.comment(google, field, p), g.markers(google, field, p), title(field), goType, tag)
 	}
 	if extra, ok := g.extra[google]; ok {
 		b.WriteString(extra + "\n")
@@ -87,13 +102,11 @@ func (g *renderer) declareStruct(google string, s *schema) {
 	if slices.Contains(g.keyed, google) {
 		b.WriteString("\n// Remove deletes the item that has this one's key, if it is there.\nRemove bool ~json:\"remove,omitzero\" api:\"-\"~\n")
 	}
-	b.WriteString("\n// Clear holds the JSON names of the fields that are null")
-	if strings.Contains(b.String(), "map[") {
-		b.WriteString(`, and "field.key" for an entry of a map`)
+	if google == g.root {
+		b.WriteString(rootsOwnFields + "}\n")
+	} else {
+		b.WriteString(ownFields + "}\n")
 	}
-	b.WriteString(".\nClear []string ~json:\"clear,omitzero\" api:\"-\"~\n")
-	b.WriteString("// Held holds the members of a described resource that are newer than this package. See [ParseSpec].\n")
-	b.WriteString("Held map[string]json.RawMessage ~json:\"held,omitzero\" api:\"-\"~\n}\n")
 	if t := g.ruled(google); t != nil && google != g.root && t.HasSecret() {
 		fmt.Fprintf(&b, "\n// LogValue gives slog the JSON of v without its secrets.\nfunc (v %s) LogValue() slog.Value { return resource.LogValue(&v) }\n", name)
 	}
@@ -135,17 +148,21 @@ func (g *renderer) declareEnum(owner, field string, values []string) string {
 		}
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "// %s is an enum. A newer value than those listed here is sent as it is.\ntype %[1]s string\n\n// The values of %[1]s.\nconst (\n", name)
+	fmt.Fprintf(&b, "// %s is an enum. A newer value than those listed here is sent as it is.\n%stype %[1]s string\n\n// The values of %[1]s.\nconst (\n", name, enumMarker)
 	shared := sharedPrefix(values)
-	for _, value := range values {
-		// These stand for "not set". UNSPECIFIED is a real protocol, though.
-		if strings.HasPrefix(value+"_", "INVALID_") || strings.HasSuffix(value, "UNSPECIFIED") && field != "protocol" {
-			continue
-		}
+	for _, value := range realValues(field, values) {
 		fmt.Fprintf(&b, "%s%s %[1]s = %[3]q\n", name, camel(strings.TrimPrefix(value, shared)), value)
 	}
 	g.declare(name, b.String()+")\n")
 	return name
+}
+
+// realValues leaves out those that stand for "not set". UNSPECIFIED is a real protocol, though.
+func realValues(field string, values []string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+		isUnspecified := strings.HasSuffix(value, "UNSPECIFIED") && field != "protocol"
+		return isUnspecified || strings.HasPrefix(value+"_", "INVALID_")
+	})
 }
 
 func (g *renderer) typeName(google string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/record"
+	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
 // Options are those of a Builder.
@@ -24,6 +25,14 @@ type Options struct {
 
 // ContentsOf returns what a Record says, or nil.
 func ContentsOf(r *gcpupdate.Record) *record.Contents { return (*record.Record)(r).Contents() }
+
+// CheckReadable refuses a Record whose text json.Unmarshal has kept without reading it.
+func CheckReadable(r *gcpupdate.Record) error {
+	if c := ContentsOf(r); c != nil && c.Unreadable != nil {
+		return Invalid("", "%s", text.Safe(c.Unreadable.Error()))
+	}
+	return nil
+}
 
 func recordOf(c *record.Contents) *gcpupdate.Record { return (*gcpupdate.Record)(record.New(c)) }
 
@@ -39,6 +48,9 @@ func (r *Resource[R, S]) open(p *Plan, kept *gcpupdate.Record) (opened[S], error
 	c, name := ContentsOf(kept), p.Name
 	if p.record, p.keepsRecord = c, kept != nil; c == nil {
 		return opened[S]{}, nil
+	}
+	if err := CheckReadable(kept); err != nil {
+		return opened[S]{}, err
 	}
 	if owned, err := r.API.ParseName(r.Collection, c.Resource); err != nil || !mayBeOne(owned, name) {
 		return opened[S]{}, Invalid("", "the Record is of %q, not of the %s %s", c.Resource, r.Kind, name)

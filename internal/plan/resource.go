@@ -100,6 +100,9 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 	if desired == nil {
 		return Invalid("", "the Spec is nil")
 	}
+	if err := r.checkRead(desired, in.LastApplied); err != nil {
+		return err
+	}
 	if name := r.SpecName(desired); name != nil && *name != p.Name.ID {
 		return Invalid("name", "the Spec is for %q, but the %s is %q", *name, r.Kind, p.Name.ID)
 	}
@@ -160,14 +163,27 @@ func (r *Resource[R, S]) predict(p *Plan, current *R) (*R, error) {
 // ParseSpec reads JSON or YAML.
 func (r *Resource[R, S]) ParseSpec(data []byte) (*S, error) {
 	spec := new(S)
-	ignores := func(owner reflect.Type, name string) bool {
-		f := r.Schema().TypeOfSpec(owner).Member(name)
-		return f != nil && f.Access == schema.OutputOnly
-	}
-	if err := specdoc.Parse(data, spec, ignores); err != nil {
+	if err := specdoc.Parse(data, spec, r.IsOutputOnly); err != nil {
 		return nil, err
 	}
 	return spec, nil
+}
+
+// IsOutputOnly reports whether Google's type for a struct of the Spec has such a field of this name.
+func (r *Resource[R, S]) IsOutputOnly(owner reflect.Type, name string) bool {
+	f := r.Schema().TypeOfSpec(owner).Member(name)
+	return f != nil && f.Access == schema.OutputOnly
+}
+
+// checkRead refuses what json.Unmarshal has kept of either Spec without reading it.
+func (r *Resource[R, S]) checkRead(desired *S, lastApplied any) error {
+	if errs := specdoc.CheckRead(desired, r.IsOutputOnly); errs != nil {
+		return errs
+	}
+	if errs := specdoc.CheckRead(lastApplied, r.IsOutputOnly); errs != nil {
+		return Invalid("", "LastApplied cannot be read, and may be of a later release: %v", errs)
+	}
+	return nil
 }
 
 // SpecFrom returns the Spec of what a struct would send, or of its fields in a mask.
@@ -198,5 +214,6 @@ func (r *Resource[R, S]) LogValue(spec any) slog.Value {
 func withoutSecrets[T any](s *schema.Schema, spec T) T {
 	spec = wire.Clone(spec)
 	s.StripSecrets(spec)
+	specdoc.HideUnread(spec)
 	return spec
 }

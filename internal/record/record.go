@@ -31,7 +31,10 @@ type Contents struct {
 	Claims []Claim `json:"claims,omitempty"`
 	// Undo is set if the Record takes back a plan. Claims are then the owner's from before that plan.
 	Undo *Undo `json:"undo,omitzero"`
+	// Unreadable is set, and nothing else is, if [Keep] could not read its text.
+	Unreadable error `json:"-"`
 
+	text    []byte // if it is unreadable
 	once    sync.Once
 	decoded any
 }
@@ -79,6 +82,9 @@ type document struct {
 
 // Marshal returns the text, which is one line of JSON.
 func (r Record) Marshal() ([]byte, error) {
+	if c := r.contents; c != nil && c.Unreadable != nil {
+		return bytes.Clone(c.text), nil
+	}
 	doc := document{Version: version, Contents: r.contents}
 	var err error
 	if doc.Checksum, err = checksum(doc); err != nil {
@@ -96,6 +102,15 @@ func checksum(doc document) (string, error) {
 	}
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:8]), err
+}
+
+// Keep is [Unmarshal] for a caller that must not fail: text that cannot be read stays in the Record.
+func Keep(text []byte) Record {
+	read, err := Unmarshal(text)
+	if err != nil {
+		return Record{&Contents{Unreadable: err, text: text}}
+	}
+	return read
 }
 
 // Unmarshal reads what Marshal wrote. No text at all is a Record that no plan has written.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	jsonv2 "github.com/go-json-experiment/json"
+
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
@@ -185,11 +187,14 @@ func (t *Type) SpecLabel(b link.Base, spec reflect.Value, index int) string {
 		if f.IsKey || f.Access == Arranged {
 			// These hold only strings, integers and flags, which cannot fail to encode.
 			data, _ := json.Marshal(spec.Field(f.SpecIndex).Interface())
-			_ = json.Unmarshal(data, Address(item.Field(f.Index)))
+			_ = jsonv2.Unmarshal(data, Address(item.Field(f.Index)), unquotedIntegers)
 		}
 	}
 	return t.Label(b, item, index)
 }
+
+// unquotedIntegers reads a Spec's integers into the fields for which Google's structs expect quotes.
+var unquotedIntegers = jsonv2.WithUnmarshalers(jsonv2.UnmarshalFunc(func(data []byte, n *int64) error { return json.Unmarshal(data, n) }))
 
 // StringsOf returns a []string.
 func StringsOf(v reflect.Value) []string { return wire.As[[]string](v) }

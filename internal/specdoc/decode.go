@@ -1,12 +1,14 @@
 package specdoc
 
 import (
+	"bytes"
 	"math"
 	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -23,14 +25,27 @@ type decoder struct {
 	in   *jsontext.Decoder
 	// isDescribed reports whether a server wrote the document.
 	isDescribed func() bool
-	ignores     func(owner reflect.Type, name string) bool
-	path        path
-	errs        gcpupdate.Errors
-	items       int // how many list items and members have been read
-	done        bool
+	ignores     Ignores
+	// keepsUnread turns a failure into the flag failed, which the object around it takes up.
+	keepsUnread, failed bool
+	path                path
+	errs                gcpupdate.Errors
+	items               int // how many list items and members have been read
+	done                bool
+}
+
+func newDecoder(data []byte, ignores Ignores) *decoder {
+	return &decoder{
+		data: data, in: jsontext.NewDecoder(bytes.NewBuffer(data), duplicates), ignores: ignores,
+		isDescribed: sync.OnceValue(func() bool { return hasSelfLink(data) }),
+	}
 }
 
 func (d *decoder) fail(format string, args ...any) {
+	if d.keepsUnread {
+		d.failed = true
+		return
+	}
 	d.errs = append(d.errs, invalid(d.path.String(), format, args...)...)
 	d.done = d.done || len(d.errs) >= maxErrors
 }
@@ -42,6 +57,11 @@ func (d *decoder) token() jsontext.Token {
 		d.done = true
 	}
 	return token
+}
+
+// readSince returns a copy of the value of the member whose name ended at this offset.
+func (d *decoder) readSince(start int64) []byte {
+	return bytes.Clone(bytes.TrimLeft(d.data[start:d.in.InputOffset()], ": \t\r\n"))
 }
 
 // more reports whether the open object or list goes on, and closes it if not.
@@ -112,10 +132,13 @@ func (d *decoder) object(v reflect.Value) {
 	s := wire.Of(v.Type())
 	seen := make([]*wire.Field, 0, 16)
 	var nulls []string
+	failedOutside := d.failed // as when an earlier item of the list is no object
+	d.failed = false
 	for d.token(); d.more(); d.path = d.path[:len(d.path)-1] {
 		name := d.token().String()
 		d.path = append(d.path, step{name: name, isKey: name == ""})
-		switch f := s.Field(name); {
+		f, start, nullsBefore := s.Field(name), d.in.InputOffset(), len(nulls)
+		switch {
 		case f == nil:
 			d.unknown(v, s, name)
 		case slices.Contains(seen, f):
@@ -124,7 +147,7 @@ func (d *decoder) object(v reflect.Value) {
 		case name == heldName && d.in.PeekKind() == '{':
 			seen = append(seen, f)
 			for d.token(); d.more(); {
-				d.hold(v, s, d.token().String())
+				d.hold(v, d.token().String())
 			}
 		case d.in.PeekKind() == 'n':
 			if seen = append(seen, f); f.Format != "-" {
@@ -141,8 +164,12 @@ func (d *decoder) object(v reflect.Value) {
 				nulls = append(nulls, name)
 			}
 		}
+		if d.failed && !d.done {
+			d.keepUnread(v, f, name, start)
+			nulls, d.failed = nulls[:nullsBefore], false
+		}
 	}
-	if nulls != nil {
+	if d.failed = failedOutside; len(nulls) > 0 {
 		list := v.Field(s.Field("clear").Index).Addr().Interface().(*[]string)
 		*list = append(*list, nulls...)
 		slices.Sort(*list)

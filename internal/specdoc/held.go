@@ -1,7 +1,6 @@
 package specdoc
 
 import (
-	"bytes"
 	"encoding/json"
 	"reflect"
 	"regexp"
@@ -24,27 +23,32 @@ func (d *decoder) unknown(v reflect.Value, s *wire.Struct, name string) {
 	case d.ignores(s.Type, name):
 		d.skip()
 	case d.isDescribed() && fieldName.MatchString(name) && !slices.ContainsFunc(s.Fields, respells):
-		d.hold(v, s, name)
+		d.hold(v, name)
 	default:
 		d.fail("is no field of %s%s", s.Type.Name(), text.Suggest(name, s.Names()))
 		d.skip()
 	}
 }
 
-func (d *decoder) hold(v reflect.Value, s *wire.Struct, name string) {
+func (d *decoder) hold(v reflect.Value, name string) {
 	start := d.in.InputOffset()
 	if d.skip(); d.done {
 		return
 	}
-	value := jsontext.Value(bytes.Clone(bytes.TrimLeft(d.data[start:d.in.InputOffset()], ": \t\r\n")))
-	held := v.Field(s.Field(heldName).Index).Addr().Interface().(*map[string]json.RawMessage)
-	if *held == nil {
-		*held = map[string]json.RawMessage{}
-	}
-	if _, twice := (*held)[name]; twice || value.Canonicalize(jsontext.CanonicalizeRawInts(false)) != nil {
+	value, held := jsontext.Value(d.readSince(start)), heldOf(v)
+	if _, twice := held[name]; twice || value.Canonicalize(jsontext.CanonicalizeRawInts(false)) != nil {
 		d.fail("has a key that stands twice")
 	}
-	(*held)[name] = json.RawMessage(value)
+	held[name] = json.RawMessage(value)
+}
+
+// heldOf returns the held members of a struct, and makes their map if there is none.
+func heldOf(v reflect.Value) map[string]json.RawMessage {
+	held := v.Field(layoutOf(v.Type()).held)
+	if held.IsNil() {
+		held.Set(reflect.MakeMap(held.Type()))
+	}
+	return wire.As[map[string]json.RawMessage](held)
 }
 
 // fieldName matches the names that an API of Google could give a field.

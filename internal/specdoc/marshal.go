@@ -6,10 +6,11 @@ import (
 	"strings"
 )
 
-// Marshal encodes a Spec that has no MarshalJSON method, with a null for each name in a Clear list.
+// Marshal encodes a Spec that has no MarshalJSON method. What [Unmarshal] could not read goes back
+// where it stood, so that a program which stores the Spec again leaves its author's document as it was.
 func Marshal(spec any) ([]byte, error) {
 	data, err := json.Marshal(spec)
-	if err != nil || !bytes.Contains(data, []byte(`"clear":["`)) {
+	if err != nil || !bytes.Contains(data, []byte(`"`+unreadMark)) {
 		return data, err
 	}
 	dec := json.NewDecoder(bytes.NewReader(data))
@@ -18,43 +19,34 @@ func Marshal(spec any) ([]byte, error) {
 	if err := dec.Decode(&doc); err != nil {
 		return nil, err
 	}
-	writeNulls(doc)
+	putBackUnread(doc)
 	return json.Marshal(doc)
 }
 
-func writeNulls(doc any) {
+func putBackUnread(doc any) {
 	switch doc := doc.(type) {
 	case []any:
 		for _, item := range doc {
-			writeNulls(item)
+			putBackUnread(item)
 		}
 	case map[string]any:
 		for name, member := range doc {
 			if name != heldName {
-				writeNulls(member)
+				putBackUnread(member)
 			}
 		}
-		names, ok := doc["clear"].([]any)
-		if !ok {
-			return
-		}
-		// A name stays in the list where a null would hide a value, or would make an absent map a given one.
-		var kept []any
-		for _, name := range names {
-			holder := doc
-			member, key, isEntry := strings.Cut(name.(string), ".")
-			if isEntry {
-				holder, _ = doc[member].(map[string]any)
-				member = key
-			}
-			if holder == nil || holder[member] != nil {
-				kept = append(kept, name)
-			} else {
-				holder[member] = nil
+		held, _ := doc[heldName].(map[string]any)
+		for key, value := range held {
+			name, isUnread := strings.CutPrefix(key, unreadMark)
+			if _, isTaken := doc[name]; isUnread && !isTaken {
+				doc[name] = value
+				delete(held, key)
 			}
 		}
-		if doc["clear"] = kept; kept == nil {
-			delete(doc, "clear")
+		if itself, ok := held[unreadMark+heldName]; ok && len(held) == 1 {
+			doc[heldName] = itself
+		} else if held != nil && len(held) == 0 {
+			delete(doc, heldName)
 		}
 	}
 }

@@ -2,10 +2,8 @@
 package specdoc
 
 import (
-	"bytes"
 	"fmt"
 	"reflect"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -14,15 +12,17 @@ import (
 	"github.com/gcpupdate/gcpupdate"
 )
 
+// Ignores reports whether a member that a struct of the Spec lacks is to be skipped.
+type Ignores func(owner reflect.Type, name string) bool
+
 // Parse decodes JSON or YAML into the Spec that spec points to. A member that
 // the Spec lacks is an error, unless ignores accepts it or the document has a selfLink.
-func Parse(data []byte, spec any, ignores func(owner reflect.Type, name string) bool) error {
+func Parse(data []byte, spec any, ignores Ignores) error {
 	data, err := read(data)
 	if err != nil {
 		return err
 	}
-	d := decoder{data: data, in: jsontext.NewDecoder(bytes.NewBuffer(data), duplicates), ignores: ignores}
-	d.isDescribed = sync.OnceValue(func() bool { return hasSelfLink(data) })
+	d := newDecoder(data, ignores)
 	if d.value(reflect.ValueOf(spec).Elem()); len(d.errs) > 0 {
 		return d.errs
 	}

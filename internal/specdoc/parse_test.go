@@ -1,6 +1,7 @@
 package specdoc_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -16,7 +17,7 @@ import (
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const want = `{"config":{"kubeletConfig":{"cpuCfsQuota":false,"podPidsLimit":"4096"},"labels":{"a":"true","b":"no","c":"007","d":"2026-01-01"},"tags":[]},"version":"1.30"}`
+	const want = `{"config":{"kubeletConfig":{"cpuCfsQuota":false,"podPidsLimit":4096},"labels":{"a":"true","b":"no","c":"007","d":"2026-01-01"},"tags":[]},"version":"1.30"}`
 	const yaml = "version: 1.30\nconfig:\n  kubeletConfig: {cpuCfsQuota: false, podPidsLimit: 4096}\n  tags: []\n  labels:\n    a: true\n    b: no\n    c: 007\n    d: 2026-01-01\n"
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
 	for name, file := range map[string]string{
@@ -25,7 +26,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"JSON with comments": "// ours\n" + strings.ReplaceAll(want, ",", ", /* \"a\" */ // b\n"),
 		"JSON with a BOM":    "\ufeff" + want,
 		"JSON in UTF-16":     plantest.Must(utf16.String(want)),
-		"JSON, bare numbers": strings.NewReplacer(`"4096"`, "4096", `"1.30"`, "1.30").Replace(want),
+		"JSON, other quotes": strings.NewReplacer("4096", `"4096"`, `"1.30"`, "1.30").Replace(want),
 		"JSON with a comma":  strings.TrimSuffix(want, "}") + ",}",
 		"YAML":               yaml,
 		"YAML with CRLF":     "\ufeff# ours\r\n---\r\n" + strings.ReplaceAll(yaml, "\n", " # so\r\n") + "---\r\n",
@@ -110,12 +111,11 @@ func TestAnEmptyEnumClears(t *testing.T) {
 
 func TestMarshal(t *testing.T) {
 	for want, spec := range map[string]nodepool.Spec{
-		`{"config":{"labels":{"a.b":null},"tags":null},"locations":[]}`: {
+		`{"config":{"labels":{},"clear":["labels.a.b","tags"]},"locations":[]}`: {
 			Locations: []string{}, Config: &nodepool.Config{Labels: map[string]string{}, Clear: []string{"labels.a.b", "tags"}},
 		},
-		// A null would give the map, which Prune would then empty.
 		`{"config":{"clear":["labels.a"]}}`:   {Config: &nodepool.Config{Clear: []string{"labels.a"}}},
-		`{"clear":["version"],"version":"1"}`: {Version: new("1"), Clear: []string{"version"}},
+		`{"version":"1","clear":["version"]}`: {Version: new("1"), Clear: []string{"version"}},
 	} {
 		got, again := string(plantest.Must(json.Marshal(spec))), nodepool.Spec{}
 		if diff := cmp.Diff(spec, *plantest.Must(&again, json.Unmarshal([]byte(got), &again))); got != want || diff != "" {
@@ -129,6 +129,11 @@ func FuzzParseSpec(f *testing.F) {
 	f.Add([]byte("upgradeSettings: &u\n  maxSurge: 1\n  blueGreenSettings: {standardRolloutPolicy: {batchPercentage: .5}}\nconditions: [<<: *u]\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		spec, err := nodepool.ParseSpec(data)
+		if kept := new(nodepool.Spec); json.Unmarshal(data, kept) == nil && err != nil {
+			if _, buildErr := nodepool.BuildCreate("projects/p/locations/l/clusters/c/nodePools/n", kept); buildErr == nil && string(bytes.TrimSpace(data)) != "null" {
+				t.Errorf("Build accepts what ParseSpec refuses: %v", err)
+			}
+		}
 		if err != nil {
 			if !errors.Is(err, gcpupdate.ErrInvalid) {
 				t.Errorf("the error has no kind: %v", err)
