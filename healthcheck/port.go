@@ -53,6 +53,7 @@ func portRules[T any](t rules[T], p *protocol) {
 func followNewPort[T any](o editor[T], p *protocol) {
 	now := probeOf(o.Now())
 	givesNumber, givesName := now.port != 0 && o.Named("port"), now.portName != "" && o.Named("portName")
+	nameReturns := now.portName != "" && probeOf(o.Was()).portName == "" && now.portSpecification == ""
 	choose := func(way PortSpecification, field string) {
 		if now.portSpecification != "" && now.portSpecification != way {
 			o.Put("portSpecification", string(way), "the Spec gives a "+field)
@@ -65,6 +66,8 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	case givesName && !givesNumber && o.Changed("portName"):
 		choose(namedPort, "portName")
 		o.Drop("port", "portName takes its place")
+	case nameReturns && now.port == p.defaultPort && !givesNumber && !o.Changed("port"):
+		o.Drop("port", "the server filled it in while there was no portName")
 	}
 
 	now = probeOf(o.Now())
@@ -74,7 +77,7 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	if now.way() != fixedPort || !o.Changed("port", "portSpecification") {
 		return
 	}
-	if now.portName != "" && !givesName {
+	if now.portName != "" && !givesName && !o.Changed("portName") {
 		o.Drop("portName", "port takes its place")
 	}
 	if lacksNumber := now.port == 0 && !o.Changed("port"); lacksNumber && now.portSpecification == fixedPort && p.defaultPort != 0 {

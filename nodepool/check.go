@@ -57,6 +57,9 @@ func completeConfidential(o editor[container.ConfidentialNodes]) {
 	switch now := o.Now(); {
 	case now.Enabled || now.ConfidentialInstanceType == "" || !o.Changed("enabled"):
 	case !o.Named(technology):
+		if o.Dropped("enabled") {
+			o.Warnf(technology, "goes too, since enabled is given back: name it in the Spec to keep the nodes confidential")
+		}
 		o.Drop(technology, "it would keep the nodes confidential")
 	default:
 		o.Warnf(technology, "keeps the nodes confidential, whatever enabled says")

@@ -63,5 +63,15 @@ func (j *job[R, S, B]) account(p *plan.Plan, done plan.Taken, unsure int) {
 func (s *step[R, S, B]) mayHaveWritten(ctx context.Context, err error) bool {
 	refused := isConflict(err) || errors.Is(err, gcpupdate.ErrExists)
 	began := s.operation != "" || s.tried && ctx.Err() != nil
-	return s.inDoubt || began && !refused
+	switch {
+	case s.inDoubt:
+		return true
+	case refused || !began:
+		return false
+	case s.ended != s.operation || s.ended == "" || !s.plan.KeepsRecord || s.method.Creates || s.read(ctx) != nil:
+		return true
+	}
+	// It is worth a read, since a Record that claims too much takes another's later item for its own.
+	fields, err := s.compare(ctx, s.plan, s.fields)
+	return err != nil || !fields.AsBefore || fields.AsAfter
 }

@@ -37,6 +37,8 @@ type step[R, S, B any] struct {
 	// operation is the path of the step's operation, or for a detached step of the one in its way.
 	// After a run that succeeds it is empty only if another writer had done the step's work.
 	operation string
+	// ended is the last of its operations that is known to be over.
+	ended string
 }
 
 func (j *job[R, S, B]) step(p *plan.Plan, i int) *step[R, S, B] {
@@ -146,7 +148,7 @@ func (s *step[R, S, B]) send(ctx context.Context) (*operation, error) {
 
 // conclude takes an operation that is done for the step's own, and returns its failure.
 func (s *step[R, S, B]) conclude(ctx context.Context, op *operation) error {
-	s.operation = op.path
+	s.operation, s.ended = op.path, op.path
 	for _, warning := range op.warnings {
 		s.warn(gcpupdate.Warning{Detail: "the server says: " + warning})
 	}

@@ -103,6 +103,7 @@ func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass)
 		giving.Resource(root, claims)
 	}
 	resolve.Resource(root)
+	giving.Check()
 	validate.Resource(root)
 	if r.keep(root); in.KeepsRecord {
 		r.keepOwner(want, claims, giving.Ended)

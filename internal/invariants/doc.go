@@ -7,6 +7,9 @@
 //   - Lost zeros and the order of a set make no difference to the plan.
 //   - BuildJSON gives the bodies that Build does, and keeps the members that Google's structs lack.
 //   - Build shares no memory, no secret is shown, and a Spec survives its JSON.
+//   - A plan followed by its undo restores the state, apart from what the warnings name, however far the plan got.
+//   - Of several owners with Records, none removes an item that another made, none flaps, and
+//     those that touched different things leave the resource as it began.
 //   - The read-only match says Same exactly when the other passes would change and report nothing.
 //
 // The tests are seeded and quick by default. For a long run:

@@ -77,9 +77,11 @@ func (s subject[R, S, P]) run(t *testing.T) {
 	s.load(t, s.pkg)
 	t.Run("Apply", s.testApply)
 	t.Run("Match", s.testMatch)
+	t.Run("Undo", func(t *testing.T) { s.check(t, (*trial[R, S, P]).playUndo) })
+	t.Run("Owners", func(t *testing.T) { s.check(t, (*trial[R, S, P]).playOwners) })
 }
 
-func (s subject[R, S, P]) testApply(t *testing.T) {
+func (s subject[R, S, P]) check(t *testing.T, play func(*trial[R, S, P])) *tally {
 	n := &tally{reached: map[string]bool{}}
 	rapid.Check(t, func(t *rapid.T) {
 		x := &trial[R, S, P]{subject: s, T: t, server: gcptest.NewServer(), tally: n}
@@ -88,8 +90,13 @@ func (s subject[R, S, P]) testApply(t *testing.T) {
 		if x.client, err = s.dial(x.server); err != nil {
 			t.Fatal(err)
 		}
-		x.play()
+		play(x)
 	})
+	return n
+}
+
+func (s subject[R, S, P]) testApply(t *testing.T) {
+	n := s.check(t, (*trial[R, S, P]).play)
 	all, specs := s.allFields(), n.applied+n.empty+n.refused
 	missed := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(field string) bool { return n.reached[field] })
 	t.Logf("%d Specs: %d applied, %d empty, %d refused, of which %d unjudged. Accepted Specs reached %d of %d writable fields. Missed: %v",

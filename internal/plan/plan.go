@@ -38,11 +38,12 @@ type Plan struct {
 
 	// Retires says that the plan is to give way to one that deletes the resource, since it undoes its create.
 	Retires bool
+	// KeepsRecord says that the Builder has a Record.
+	KeepsRecord bool
 
 	lockField string
 	// record is the Builder's, if a plan has written it.
-	record      *record.Contents
-	keepsRecord bool
+	record *record.Contents
 }
 
 // A Step is a request whose body is made on demand.

@@ -46,7 +46,7 @@ type opened[S any] struct {
 // open gives a plan its Record, if that is the resource's, and returns what it asks to give back.
 func (r *Resource[R, S]) open(p *Plan, kept *gcpupdate.Record) (opened[S], error) {
 	c, name := ContentsOf(kept), p.Name
-	if p.record, p.keepsRecord = c, kept != nil; c == nil {
+	if p.record, p.KeepsRecord = c, kept != nil; c == nil {
 		return opened[S]{}, nil
 	}
 	if err := CheckReadable(kept); err != nil {
@@ -137,7 +137,7 @@ func (p *Plan) Record() *gcpupdate.Record { return p.RecordAt(p.all(true), p.all
 
 // RecordAt returns the Record that covers some outcomes, the furthest first.
 func (p *Plan) RecordAt(outcomes ...Taken) *gcpupdate.Record {
-	if !p.Built() || !p.keepsRecord {
+	if !p.Built() || !p.KeepsRecord {
 		return nil
 	}
 	if old := p.record; old != nil && old.Undo == nil && p.Result.Matched() && p.Deletes == nil {
@@ -156,7 +156,7 @@ func (p *Plan) claimsAt(taken Taken) []record.Claim {
 		return nil
 	case old != nil && (old.Undo != nil || p.Result.Matched() || p.Deletes != nil):
 		return old.Claims
-	case !p.keepsRecord || p.Result.Matched() || p.Deletes != nil:
+	case !p.KeepsRecord || p.Result.Matched() || p.Deletes != nil:
 		return nil
 	}
 	return with(nil, encodeClaim(p.Result.Owned(p.stage(taken))))

@@ -127,7 +127,7 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 	if inherits := in.Read != nil; !in.Create || inherits {
 		in.Claims = o.claims
 	}
-	in.KeepsRecord, in.AllowUnsafe = p.keepsRecord && !in.Undo, in.AllowUnsafe || in.Undo && p.record.Undo.Unsafe
+	in.KeepsRecord, in.AllowUnsafe = p.KeepsRecord && !in.Undo, in.AllowUnsafe || in.Undo && p.record.Undo.Unsafe
 	p.Result = engine.Run(r.Schema(), in.Input)
 	return nil
 }

@@ -19,7 +19,7 @@ func (c Claim) idle(t *schema.Type, spec reflect.Value) bool {
 		return true
 	}
 	for _, f := range t.Fields {
-		if !f.IsOmitted(c.Applied.Field(f.SpecIndex)) && !f.IsKey && !c.repeated(f, spec) {
+		if !f.IsOmitted(c.Applied.Field(f.SpecIndex)) && !f.IsKey && !c.repeated(f, spec) && !c.Caused(t, f) {
 			return false
 		}
 	}

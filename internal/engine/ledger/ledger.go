@@ -15,7 +15,8 @@ import (
 //
 // Applied holds the values and nulls that changed something, and Before what each
 // such field held, if anything. A field that only Before has was dropped by those changes.
-// Before holds the names of what it could not keep: secrets, lost zeros and unknown members.
+// Applied holds the names of the fields that the rules changed along with them, and
+// Before those of what it could not keep: secrets, lost zeros and unknown members.
 //
 // The keyed lists of the two line up, item by item. An item that was made is a
 // removal in Before, and one that was removed is a removal in Applied.
@@ -75,6 +76,9 @@ func (claims Claims) Touching(f *schema.Field) (_ Claim, ok bool) {
 
 // Lacks reports whether a claim could not keep the earlier value of a field.
 func (c Claim) Lacks(t *schema.Type, f *schema.Field) bool { return t.Held(c.Before)[f.Name] != nil }
+
+// Caused reports whether the applied value of a field is not one that the Spec gave, but one that the rules did.
+func (c Claim) Caused(t *schema.Type, f *schema.Field) bool { return t.Held(c.Applied)[f.Name] != nil }
 
 // Made judges whether an item that is there is the owner's own.
 func (claims Claims) Made(item *state.View) state.Verdict {
@@ -142,6 +146,8 @@ func (claims Claims) On(cx *state.Context, f *schema.Field, items reflect.Value)
 			case found.Flaw != "": // Its faults are not the Spec's.
 			case found.At >= items.Len():
 				listed.LostKey = max(listed.LostKey, pairing.LostKey)
+			case !c.Guessed && match.Len(t.Key[0].Given(c.Applied)) == 0 && items.Index(found.At).Elem().Field(t.Key[0].Index).Len() > 0:
+				// The claim is on an item without a key, and another has taken its place.
 			default:
 				listed.Items[found.At] = append(listed.Items[found.At], c)
 				listed.Order = append(listed.Order, Placed{c, found.At})

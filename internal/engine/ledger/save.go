@@ -59,6 +59,17 @@ func Whole(v *state.View) reflect.Value {
 	return spec
 }
 
+// HoldsSecret reports whether there is one within a field.
+func HoldsSecret(v *state.View, f *schema.Field) bool {
+	if f.Elem == nil || !f.Elem.HasSecret() {
+		return false
+	}
+	spec := reflect.New(v.Type.Spec.Type).Elem()
+	save(v, f, spec, true)
+	_, secret := Lacking(f.Elem, f.Given(spec))
+	return secret
+}
+
 // Lacking returns the names of what an earlier object, or list of them, could not keep, and whether any is a secret.
 func Lacking(t *schema.Type, before reflect.Value) (names []string, secret bool) {
 	var visit func(t *schema.Type, v reflect.Value)

@@ -14,7 +14,7 @@ import (
 // An Ended is the claims on fields that stay for good, each by the address of its Applied.
 type Ended map[End]bool
 
-// An End is the claim on one field.
+// An End is the claim on one field, or without one the claim to have made a block.
 type End struct {
 	Applied any
 	Field   *schema.Field
@@ -41,6 +41,8 @@ func Undoing(was, now *state.View) (_ Claim, places bool) {
 type writer struct {
 	undo, places bool
 	ended        Ended
+	// guarded says that the writer is within protection.
+	guarded bool
 	// live counts what has been written that is more than a dropped value.
 	live int
 }
@@ -107,16 +109,21 @@ func (e *entry) block(f *schema.Field) {
 	if want.Null = ask == state.Clear && e.want.WhyCleared(f) == ""; want.Null {
 		want.Full, want.Replace = false, nil
 	}
+	outer := e.guarded
+	e.guarded = outer || f.IsProtection
 	inner := e.object(&was, &now, &want, old)
+	e.guarded = outer
 	if f.Elem.IsDistinct() { // Its being there says something too.
 		had, has := e.was.Holds(f), e.now.Holds(f)
-		isMade := func(c Claim) bool { return !c.Before.IsValid() }
+		isMade := func(c Claim) bool { return !c.Before.IsValid() && !e.hasEnded(c, nil) }
 		switch ours := slices.ContainsFunc(old, isMade); {
-		case has && (ours || !had && (e.undo || spec.IsValid())):
+		case has && (ours || !had && old == nil && (e.undo || spec.IsValid())):
 			inner.applied()
+			inner.Before = reflect.Value{} // Having none is what says that the owner made it.
 			e.live++
-		case ours:
-		case had && (inner.Applied.IsValid() || !has && !e.want.Replaces(f)), !had && !has && old != nil:
+		case ours: // It has gone with all that it held.
+			return
+		case (had || has) && (inner.Applied.IsValid() || !has && !e.want.Replaces(f)), !had && !has && old != nil && (want.Null || !outer && !f.IsProtection):
 			inner.before()
 		}
 	}
@@ -146,7 +153,12 @@ func (e *entry) value(f *schema.Field) {
 	ask, _ := e.now.Asked(e.want, f)
 	nulled := ask == state.Clear && e.want.WhyCleared(f) == ""
 	chosen := e.undo || f.Access == schema.Arranged && e.want.Spec.IsValid() && changed
-	switch held, verdict := e.old.Holding(e.now, f); {
+	held, verdict := e.old.Holding(e.now, f)
+	wentWithItsObject := t.IsDistinct() && e.now.IsAbsent()
+	if wentWithItsObject {
+		verdict = state.Different
+	}
+	switch {
 	case f.Secret:
 		if e.undo {
 			t.Hold(e.before(), f.Name)
@@ -157,7 +169,7 @@ func (e *entry) value(f *schema.Field) {
 		e.live++
 	case chosen && e.now.Sends(f):
 		save(e.now, f, e.applied(), false)
-		e.places = e.places || f.Access == schema.Arranged && e.was.Edit == nil
+		e.places = e.places || f.Access == schema.Arranged && !e.was.IsAbsent()
 		remember()
 		e.live++
 	case verdict != state.Different && e.hasEnded(held, f):
@@ -167,21 +179,44 @@ func (e *entry) value(f *schema.Field) {
 		}
 	case verdict != state.Different:
 		take(e.applied, held.Applied, f)
-		e.carryBefore(held, f)
-		e.live++
+		if e.carryBefore(held, f); held.Caused(t, f) {
+			t.Hold(e.applied(), f.Name)
+		} else {
+			e.live++
+		}
 	case changed && (nulled || ask != state.Clear && !e.now.Sends(f)):
+		if touched || e.undo || wentWithItsObject || f.DefaultFor == nil || !IsVacant(e.was, f) { // A default may be the server's answer to an earlier change.
+			remember()
+		}
+	case changed && ask == state.Keep && f.ClearsByOmission() && e.replacesEarlier(f, first, touched):
+		save(e.now, f, e.applied(), false)
+		t.Hold(e.applied(), f.Name)
 		remember()
 	case ask == state.Set && touched: // It has drifted, and the plan that mends that has not been sent.
 		take(e.applied, first.Applied, f)
 		remember()
 		e.live++
-	case touched && !changed && !f.Given(first.Applied).IsValid():
-		if drained := isDrain(e.now, f); drained || match.Cleared(e.now, e.want, f) != state.Different {
+	case (e.guarded || f.IsProtection) && !nulled: // It does not return, and the plan has said so.
+	case touched && !changed && (wentWithItsObject || !f.Given(first.Applied).IsValid()):
+		if drained := isDrain(e.now, f); drained || IsVacant(e.now, f) {
 			if remember(); drained {
 				e.live++
 			}
 		}
 	}
+}
+
+// replacesEarlier reports whether a field had a value before the owner came, and now has another.
+func (e *entry) replacesEarlier(f *schema.Field, first Claim, touched bool) bool {
+	if !touched {
+		return e.was.Holds(f)
+	}
+	return f.Given(first.Before).IsValid() && match.Field(e.now, &state.Want{Spec: first.Before}, f) == state.Different
+}
+
+// IsVacant reports whether a field holds nothing, or what a null leaves.
+func IsVacant(v *state.View, f *schema.Field) bool {
+	return !v.Holds(f) || match.Cleared(v, new(state.Want), f) != state.Different
 }
 
 // isDrain reports whether a field holds the zero that takes its item out of service.

@@ -23,11 +23,11 @@ func (s *scope) bringBack(d *draft.Object, claims ledger.Claims) {
 		}
 		r, isGroup := release{d, f, claims[i]}, f.Kind == schema.Block && f.Elem.Shape != schema.Atomic
 		switch ask, _ := d.Asked(&d.Want, f); {
-		case ask == state.Clear, f.IsProtection && !s.Undo:
+		case ask == state.Clear:
 		case isGroup && (d.Holds(f) || !f.Elem.IsDistinct()):
 			s.bringBack(d.Child(f), claims.Within(f))
-		case ask == state.Set, f.Given(r.Applied).IsValid():
-		case match.Cleared(&d.View, new(state.Want), f) == state.Different, isAsBefore(r), s.hasRival(d, f.Ref):
+		case ask == state.Set, !isAsLeft(r), s.hasRival(d, f.Ref):
+		case isAsBefore(r) && (d.Existed() || f.DefaultFor == nil): // In a block that returns, the default may yet change.
 		default:
 			if why := s.whyKept(r); why != "" {
 				d.Place().Warnf(f.Name, "does not return, since %s", why)
@@ -38,11 +38,23 @@ func (s *scope) bringBack(d *draft.Object, claims ledger.Claims) {
 	}
 }
 
-// clearNeedless clears the fields that were needed, where another has taken over or the need has gone.
-func (s *scope) clearNeedless() {
-	for _, r := range s.needed {
+// isAsLeft reports whether a field that the Spec did not set is still as the owner's changes left it.
+func isAsLeft(r release) bool {
+	if r.Caused(r.d.Type, r.f) {
+		return match.Field(&r.d.View, &state.Want{Spec: r.Applied}, r.f) == state.Same
+	}
+	isOwn := r.f.Given(r.Applied).IsValid() && (r.f.Kind != schema.Block || r.d.Holds(r.f))
+	return !isOwn && ledger.IsVacant(&r.d.View, r.f)
+}
+
+// clearDeferred clears each such field, unless it is still needed and no other has taken over.
+func (s *scope) clearDeferred() {
+	var defaults []release
+	for _, r := range s.deferred {
 		switch {
-		case s.Undo || !r.f.Needed(r.d.Pointer) || s.hasRival(r.d, r.f.Ref):
+		case isAsBefore(r):
+			defaults = append(defaults, r)
+		case s.Undo || r.f.Needed == nil || !r.f.Needed(r.d.Pointer) || s.hasRival(r.d, r.f.Ref):
 			s.clear(r)
 		case r.Guessed && s.leftOut: // Its item has had the warning.
 			s.end(r, "")
@@ -50,6 +62,21 @@ func (s *scope) clearNeedless() {
 			s.end(r, "it is still needed")
 		}
 	}
+	// A zero or a default is not worth a request, but it would keep its block in being.
+	for _, r := range defaults {
+		if s.end(r, ""); isResent(r.d) && !r.f.ClearedBy.IsValid() && r.f.Needed == nil {
+			r.d.Set(r.f, reflect.Value{}, s.reason)
+			commit(r.d)
+		}
+	}
+}
+
+// isResent reports whether a change of an object would need no request of its own.
+func isResent(d *draft.Object) bool {
+	if d.Type.Shape == schema.Top {
+		return d.Type.Schema.Style == schema.MergePatch && d.IsChanged()
+	}
+	return d.IsChanged() || d.Via.Kind == schema.Block && isResent(d.Parent)
 }
 
 // hasRival reports whether another side of an either/or than that of a field holds a value that is to stay.
@@ -70,7 +97,7 @@ func (s *scope) hasRival(d *draft.Object, field schema.Ref) bool {
 func (s *scope) stays(d *draft.Object, r schema.Ref) bool {
 	f := r[0]
 	switch c := d.Drafted(f); {
-	case !d.HoldsAt(r), slices.ContainsFunc(s.needed, func(n release) bool { return n.d == d && n.f == f }):
+	case !d.Holder(r).Sends(r.Last()), slices.ContainsFunc(s.deferred, func(n release) bool { return n.d == d && n.f == f }):
 		return false
 	case c == nil || len(r) == 1 && f.Elem.IsDistinct():
 		return true

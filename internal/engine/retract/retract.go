@@ -4,6 +4,7 @@ package retract
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
@@ -27,13 +28,15 @@ type Pass struct {
 	// given is where the last run has changed something, and spared leads from the paths that must stay to the reason.
 	given  []fieldpath.Path
 	spared map[string]string
+	// released are the fields that the last run has given back, and that nothing in the Spec competes with.
+	released []release
 	// made has the items that the owner made and has left out.
 	made map[*draft.Item]bool
 }
 
 // Resource takes the merged resource, and the claims on it.
 func (p *Pass) Resource(root *draft.Object, claims ledger.Claims) {
-	p.Ended, p.made = ledger.Ended{}, map[*draft.Item]bool{}
+	p.Ended, p.made, p.released = ledger.Ended{}, map[*draft.Item]bool{}, nil
 	switch {
 	case p.Undo:
 		p.reason = "the plan that is undone changed it"
@@ -46,6 +49,20 @@ func (p *Pass) Resource(root *draft.Object, claims ledger.Claims) {
 	p.keepTargets(root)
 }
 
+// Check warns of what was given back, and the rules that ran since have changed again.
+func (p *Pass) Check() {
+	for _, r := range p.released {
+		gaveWay := r.f.Access == schema.Arranged || r.Lacks(r.d.Type, r.f) // These have had their warning.
+		if !gaveWay && !isAsBefore(r) {
+			why := r.d.Reason(r.f.Name)
+			if why == p.reason || why == "" {
+				why = "other fields need it as it is"
+			}
+			r.d.Place().Warnf(r.f.Name, "is not given back, since %s", why)
+		}
+	}
+}
+
 // A scope is the work on the resource or on one item, with the blocks within it.
 type scope struct {
 	*Pass
@@ -54,8 +71,8 @@ type scope struct {
 	drain   *schema.Field
 	// gave says that something was released, so that what it had dropped may return.
 	gave bool
-	// needed are the fields to clear if they are no longer needed once all else is back.
-	needed []release
+	// deferred are the fields to clear once all else is back, if by then they are neither needed nor defaults.
+	deferred []release
 }
 
 // A release is a field that holds the value of a claim, which the Spec no longer names.
@@ -70,7 +87,7 @@ func (s *scope) run(d *draft.Object, claims ledger.Claims) {
 	if s.gave || s.Undo || d.Revisited() {
 		s.bringBack(d, claims)
 	}
-	s.clearNeedless()
+	s.clearDeferred()
 }
 
 func (s *scope) object(d *draft.Object, claims ledger.Claims) {
@@ -115,7 +132,10 @@ func (s *scope) secret(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 }
 
 func (s *scope) block(d *draft.Object, f *schema.Field, claims ledger.Claims) {
-	if !f.Given(d.Want.Spec).IsValid() && f.Elem.IsDistinct() && d.Holds(f) {
+	if f.Elem.IsDistinct() && !d.Holds(f) {
+		return
+	}
+	if f.Elem.IsDistinct() && !f.Given(d.Want.Spec).IsValid() {
 		for _, c := range claims {
 			if !f.Given(c.Applied).IsValid() || f.Given(c.Before).IsValid() {
 				continue
@@ -126,7 +146,11 @@ func (s *scope) block(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 				return
 			}
 			if f.Needed != nil {
+				s.end(release{d, f, c}, "others have changed it, and it is still needed")
 				return
+			}
+			if s.Ended[ledger.End{Applied: schema.Address(f.Given(c.Applied))}] = true; !c.Guessed {
+				d.Place().Warnf(f.Name, "stays, since others have changed it")
 			}
 		}
 	}
@@ -140,7 +164,7 @@ func (s *scope) block(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 func (s *scope) value(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 	c, verdict := claims.Holding(&d.View, f)
 	keepsItsPlace := f.Access == schema.Arranged && d.Want.Spec.IsValid()
-	if verdict != state.Different && !keepsItsPlace {
+	if verdict != state.Different && !keepsItsPlace && !c.Caused(d.Type, f) {
 		s.release(release{d, f, c}, verdict)
 	}
 }
@@ -149,7 +173,12 @@ func (s *scope) value(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 func (s *scope) release(r release, verdict state.Verdict) {
 	d, f, before := r.d, r.f, r.f.Given(r.Before)
 	s.gave = true
-	if keepsItsPlace := f.Access == schema.Arranged && !before.IsValid(); keepsItsPlace || isAsBefore(r) {
+	switch keepsItsPlace := f.Access == schema.Arranged && !before.IsValid(); {
+	case !keepsItsPlace && !isAsBefore(r):
+	case !keepsItsPlace && !before.IsValid() && d.Sends(f) && !r.Guessed && s.whyKept(r) == "": // It may cease to be the default.
+		s.deferred = append(s.deferred, r)
+		return
+	default:
 		s.end(r, "")
 		return
 	}
@@ -172,7 +201,7 @@ func (s *scope) release(r release, verdict state.Verdict) {
 	case before.IsValid():
 		s.restore(r)
 	case f.Needed != nil:
-		s.needed = append(s.needed, r)
+		s.deferred = append(s.deferred, r)
 	default:
 		s.clear(r)
 	}
@@ -180,7 +209,7 @@ func (s *scope) release(r release, verdict state.Verdict) {
 
 func isAsBefore(r release) bool {
 	if r.f.Given(r.Before).IsValid() {
-		return match.Field(&r.d.View, &state.Want{Spec: r.Before}, r.f) == state.Same
+		return match.Field(&r.d.View, &state.Want{Spec: r.Before}, r.f) == state.Same && !ledger.HoldsSecret(&r.d.View, r.f)
 	}
 	return !r.Lacks(r.d.Type, r.f) && match.Cleared(&r.d.View, new(state.Want), r.f) == state.Same
 }
@@ -216,9 +245,29 @@ func (s *scope) end(r release, why string) {
 
 func (s *scope) restore(r release) {
 	if before := r.f.Given(r.Before); s.allows(r.d, fieldpath.Path{{Name: r.f.Name}}) {
-		r.d.Set(r.f, state.ValueOf(r.f, before), s.reason)
+		s.expect(r)
+		s.put(r.d, r.f, before)
 		warnOfLacks(r.d.Place().Field(r.f.Name), r.f.Elem, before)
 		commit(r.d)
+	}
+}
+
+// put gives a field an earlier value, which may be invalid. A block that is there changes member by member, as a patch does.
+func (s *scope) put(d *draft.Object, f *schema.Field, before reflect.Value) {
+	switch {
+	case !before.IsValid():
+		if d.Sends(f) {
+			d.Set(f, before, s.reason)
+		}
+	case f.Kind == schema.Block && !d.Was().Field(f.Index).IsNil():
+		c := d.Child(f)
+		for _, member := range f.Elem.Fields {
+			s.put(c, member, member.Given(before))
+		}
+		d.Explain(f.Name, s.reason)
+		c.Commit()
+	default:
+		d.Set(f, state.ValueOf(f, before), s.reason)
 	}
 }
 
@@ -226,10 +275,18 @@ func (s *scope) clear(r release) {
 	if !s.allows(r.d, fieldpath.Path{{Name: r.f.Name}}) {
 		return
 	}
+	s.expect(r)
 	if merge.Clear(r.d, r.f, s.reason); r.Lacks(r.d.Type, r.f) {
 		r.d.Place().Warnf(r.f.Name, "is cleared, though it may have been zero before: %s", zeros.Advice)
 	}
 	commit(r.d)
+}
+
+// expect notes a field for [Pass.Check].
+func (s *scope) expect(r release) {
+	if isUnopposed := !r.d.Want.Spec.IsValid() && !s.hasRival(r.d, r.f.Ref); s.Undo || isUnopposed && !r.Guessed {
+		s.released = append(s.released, r)
+	}
 }
 
 // commit shows a change in each block around an object.

@@ -55,6 +55,9 @@ func (cx *Context) View(t *schema.Type, pointer reflect.Value) View {
 	return View{cx, t, pointer.Elem(), pointer.Interface(), nil}
 }
 
+// IsAbsent reports whether the view stands in for an object that is not there.
+func (v *View) IsAbsent() bool { return v.Edit == absent }
+
 // Value returns a field.
 func (v *View) Value(f *schema.Field) reflect.Value { return v.Now.Field(f.Index) }
 
