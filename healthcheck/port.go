@@ -77,7 +77,8 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	if now.way() != fixedPort || !o.Changed("port", "portSpecification") {
 		return
 	}
-	if now.portName != "" && !givesName && !o.Changed("portName") {
+	isChosen := o.Named("port") || o.Changed("portSpecification") // A number that is only given back leaves the name as it was.
+	if now.portName != "" && !givesName && isChosen && !o.Changed("portName") {
 		o.Drop("portName", "port takes its place")
 	}
 	if lacksNumber := now.port == 0 && !o.Changed("port"); lacksNumber && now.portSpecification == fixedPort && p.defaultPort != 0 {

@@ -21,10 +21,6 @@ func censorField(v *state.View, f *schema.Field, spec reflect.Value, noting bool
 		if spec.Field(f.SpecIndex).SetZero(); noting {
 			v.Type.Hold(spec, f.Name)
 		}
-	case f.Kind == schema.Scalar:
-		if noting && v.Presence(f) >= schema.Minor {
-			v.Type.Hold(spec, f.Name)
-		}
 	case !given.IsValid():
 	case f.Kind == schema.Block:
 		censor(new(v.Within(f)), given, noting)
@@ -39,8 +35,17 @@ func censor(v *state.View, spec reflect.Value, noting bool) {
 	for _, f := range v.Type.Fields {
 		censorField(v, f, spec, noting)
 	}
-	if !noting {
-		return
+	if noting {
+		noteLacks(v, spec)
+	}
+}
+
+// noteLacks holds the names of the members of an object itself that no Spec can say.
+func noteLacks(v *state.View, spec reflect.Value) {
+	for _, f := range v.Type.WithZeros {
+		if v.Presence(f) >= schema.Minor {
+			v.Type.Hold(spec, f.Name)
+		}
 	}
 	for _, f := range v.Type.Foreign {
 		if f.Access != schema.OutputOnly && v.Holds(f) {

@@ -127,6 +127,9 @@ func (e *entry) block(f *schema.Field) {
 			inner.before()
 		}
 	}
+	if inner.Before.IsValid() && !was.IsAbsent() && now.IsAbsent() {
+		noteLacks(&was, inner.Before)
+	}
 	if inner.Applied.IsValid() {
 		e.applied().Field(f.SpecIndex).Set(inner.Applied.Addr())
 	}

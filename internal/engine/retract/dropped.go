@@ -1,6 +1,7 @@
 package retract
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
 	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
@@ -16,25 +18,49 @@ import (
 // bringBack returns the values that the owner's changes dropped, where nothing has taken
 // their place. The next pass drops again those that a rule still forbids.
 func (s *scope) bringBack(d *draft.Object, claims ledger.Claims) {
+	// In a block that returns, nothing is the owner's own, and what the defaults are is not yet known.
+	returns := d.Type.IsDistinct() && !d.Existed() && !d.Want.Spec.IsValid()
 	for _, f := range d.Type.Fields {
-		i := slices.IndexFunc(claims, func(c ledger.Claim) bool { return f.Given(c.Before).IsValid() })
+		isGroup := f.Kind == schema.Block && f.Elem.Shape != schema.Atomic
+		i := slices.IndexFunc(claims, func(c ledger.Claim) bool {
+			return f.Given(c.Before).IsValid() && (isGroup || returns || isAsLeft(release{d, f, c}))
+		})
 		if i < 0 || f.IsKey || f.IsKeyed() || f.Kind == schema.Map {
 			continue
 		}
-		r, isGroup := release{d, f, claims[i]}, f.Kind == schema.Block && f.Elem.Shape != schema.Atomic
+		r := release{d, f, claims[i]}
 		switch ask, _ := d.Asked(&d.Want, f); {
 		case ask == state.Clear:
-		case isGroup && (d.Holds(f) || !f.Elem.IsDistinct()):
-			s.bringBack(d.Child(f), claims.Within(f))
-		case ask == state.Set, !isAsLeft(r), s.hasRival(d, f.Ref):
-		case isAsBefore(r) && (d.Existed() || f.DefaultFor == nil): // In a block that returns, the default may yet change.
+		case isGroup:
+			s.bringBackBlock(r, claims.Within(f))
+		case ask == state.Set, s.hasRival(d, f.Ref), !returns && isAsBefore(r):
+		case s.whyKept(r) != "":
+			d.Place().Warnf(f.Name, "does not return, since %s", s.whyKept(r))
 		default:
-			if why := s.whyKept(r); why != "" {
-				d.Place().Warnf(f.Name, "does not return, since %s", why)
-			} else {
-				s.restore(r)
-			}
+			s.restore(r)
 		}
+	}
+}
+
+func (s *scope) bringBackBlock(r release, claims ledger.Claims) {
+	d, f := r.d, r.f
+	wasGone := !d.Holds(f)
+	if wasGone && f.Elem.IsDistinct() {
+		switch why := s.whyKept(r); {
+		case s.hasRival(d, f.Ref):
+			return
+		case why != "":
+			d.Place().Warnf(f.Name, "does not return, since %s", why)
+			return
+		case !s.allows(d, fieldpath.Path{{Name: f.Name}}):
+			return
+		}
+		d.Child(f).Create()
+		d.Explain(f.Name, s.reason)
+		commit(d.Child(f))
+	}
+	if s.bringBack(d.Child(f), claims); wasGone && d.Holds(f) {
+		warnOfLacks(d.Place().Field(f.Name), slices.Sorted(maps.Keys(f.Elem.Held(f.Given(r.Before)))))
 	}
 }
 
@@ -43,8 +69,7 @@ func isAsLeft(r release) bool {
 	if r.Caused(r.d.Type, r.f) {
 		return match.Field(&r.d.View, &state.Want{Spec: r.Applied}, r.f) == state.Same
 	}
-	isOwn := r.f.Given(r.Applied).IsValid() && (r.f.Kind != schema.Block || r.d.Holds(r.f))
-	return !isOwn && ledger.IsVacant(&r.d.View, r.f)
+	return !r.f.Given(r.Applied).IsValid() && ledger.IsVacant(&r.d.View, r.f)
 }
 
 // clearDeferred clears each such field, unless it is still needed and no other has taken over.
@@ -108,8 +133,8 @@ func (s *scope) stays(d *draft.Object, r schema.Ref) bool {
 	}
 }
 
-func warnOfLacks(at report.Place, t *schema.Type, before reflect.Value) {
-	if names, _ := ledger.Lacking(t, before); names != nil {
+func warnOfLacks(at report.Place, names []string) {
+	if names != nil {
 		at.Warnf("", "returns without %s, which the Record could not keep", strings.Join(names, ", "))
 	}
 }

@@ -116,7 +116,8 @@ func (s *scope) returnItems(l *draft.List, claims []ledger.Placed) {
 			}
 		}
 		l.Items[i].Reason, l.Items[i].Beside, follows[i] = s.reason, c.Sibling(t), behind
-		warnOfLacks(d.Place(), t, c.Before)
+		names, _ := ledger.Lacking(t, c.Before)
+		warnOfLacks(d.Place(), names)
 	}
 	if len(follows) == 0 {
 		return

@@ -247,7 +247,8 @@ func (s *scope) restore(r release) {
 	if before := r.f.Given(r.Before); s.allows(r.d, fieldpath.Path{{Name: r.f.Name}}) {
 		s.expect(r)
 		s.put(r.d, r.f, before)
-		warnOfLacks(r.d.Place().Field(r.f.Name), r.f.Elem, before)
+		names, _ := ledger.Lacking(r.f.Elem, before)
+		warnOfLacks(r.d.Place().Field(r.f.Name), names)
 		commit(r.d)
 	}
 }
