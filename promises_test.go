@@ -15,6 +15,7 @@ func TestWhatEachPackageLinks(t *testing.T) {
 		"./backendservice":  {container, goCmp, "gcpupdate/urlmap", "gcpupdate/healthcheck"},
 		"./healthcheck":     {container, goCmp, "gcpupdate/backendservice", "gcpupdate/urlmap"},
 		"./urlmap":          {container, goCmp, "gcpupdate/backendservice", "gcpupdate/healthcheck"},
+		"./loadbalancer":    {container, goCmp, "gcpupdate/nodepool"},
 		"./nodepool":        {compute, goCmp},
 		"./fieldmask":       {compute, container, goCmp},
 		"./gcptest":         {compute, container, goCmp, "gcpupdate/internal"},

@@ -2,18 +2,22 @@ package loadbalancer
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"google.golang.org/api/compute/v1"
 
-	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 )
 
-// pathOf returns the one spelling of a link in a resource.
+// pathOf returns the one spelling of a group's link, or of any link in a GET response.
 func pathOf(owner link.Name, written string) string {
-	full, _ := owner.Full(written) // What is no link stands for itself.
-	return link.Path(cmp.Or(full, written))
+	project, rest := link.Split(written)
+	if project == "" || isNumber(project) { // A group is in its service's project.
+		project = owner.Project
+	}
+	return "projects/" + project + "/" + rest
 }
 
 // backendsOf returns the backends of a service's state, by the path of their group.
@@ -28,35 +32,49 @@ func backendsOf(r *resource, s *state) map[string]*compute.Backend {
 	return backends
 }
 
-// A capacity is three limits on what a backend takes. A backend that is not there has none.
-type capacity struct{ scaler, utilization, target float64 }
+// A capacity is the limits on what a backend takes in one mode. A backend that is not there has none.
+type capacity struct {
+	mode                        string
+	scaler, utilization, target float64
+}
 
 func capacityOf(b *compute.Backend) capacity {
 	if b == nil {
 		return capacity{}
 	}
-	or := func(value, absent float64, fields ...string) float64 {
-		if value == 0 && !slices.ContainsFunc(fields, func(f string) bool { return slices.Contains(b.ForceSendFields, f) }) {
-			return absent
-		}
-		return value
+	c := capacity{mode: cmp.Or(b.BalancingMode, "UTILIZATION"), scaler: b.CapacityScaler, utilization: 1}
+	isSent := func(field string) bool { return slices.Contains(b.ForceSendFields, field) }
+	if c.scaler == 0 && !isSent("CapacityScaler") {
+		c.scaler = 1
 	}
-	// At most one target is set.
-	target := b.MaxRatePerInstance + b.MaxRatePerEndpoint + float64(b.MaxRate+
+	if c.mode == "UTILIZATION" {
+		if c.utilization = b.MaxUtilization; c.utilization == 0 && !isSent("MaxUtilization") {
+			c.utilization = 0.8
+		}
+	}
+	// At most one target is set. Where the mode needs none, one of 0 is none.
+	c.target = b.MaxRatePerInstance + b.MaxRatePerEndpoint + float64(b.MaxRate+
 		b.MaxConnections+b.MaxConnectionsPerInstance+b.MaxConnectionsPerEndpoint+
 		b.MaxInFlightRequests+b.MaxInFlightRequestsPerInstance+b.MaxInFlightRequestsPerEndpoint)
-	return capacity{
-		scaler:      or(b.CapacityScaler, 1, "CapacityScaler"),
-		utilization: or(b.MaxUtilization, 0.8, "MaxUtilization"),
-		target: or(target, 1, "MaxRate", "MaxRatePerInstance", "MaxRatePerEndpoint", "MaxConnections", "MaxConnectionsPerInstance", "MaxConnectionsPerEndpoint",
-			"MaxInFlightRequests", "MaxInFlightRequestsPerInstance", "MaxInFlightRequestsPerEndpoint"),
+	family := targetFamilies[c.mode]
+	hasTarget := family != "" && slices.ContainsFunc(b.ForceSendFields, func(field string) bool { return strings.HasPrefix(field, family) })
+	if c.target == 0 && !hasTarget {
+		c.target = math.Inf(1)
 	}
+	return c
 }
+
+var targetFamilies = map[string]string{"RATE": "MaxRate", "CONNECTION": "MaxConnections", "IN_FLIGHT": "MaxInFlightRequests"}
 
 func (c capacity) serves() bool { return c.scaler > 0 && c.utilization > 0 && c.target > 0 }
 
+// isBelow compares with a capacity that serves. The limits of two modes cannot be compared.
 func (c capacity) isBelow(other capacity) bool {
-	return c.scaler < other.scaler || c.utilization < other.utilization || c.target < other.target
+	if !c.serves() || c.scaler < other.scaler {
+		return true
+	}
+	hasLowerLimit := c.utilization < other.utilization || c.target < other.target
+	return c.mode == other.mode && hasLowerLimit
 }
 
 // serving returns the groups that take requests.
@@ -104,64 +122,4 @@ func lostGuards(before, after *compute.BackendService) (fields []string) {
 		fields = append(fields, "iap")
 	}
 	return fields
-}
-
-// withoutLosses returns the Spec of a service, but with the reduced backends and the protection as they are now.
-func withoutLosses(r *resource, reduced []string) (*backendservice.Spec, error) {
-	current, err := backendservice.SpecFrom(r.before.service, nil)
-	if err != nil {
-		return nil, err
-	}
-	isReduced := func(b backendservice.Backend) bool {
-		_, found := slices.BinarySearch(reduced, pathOf(r.name, *orEmpty(b.Group)))
-		return found
-	}
-	spec, kept := r.serviceSpec.DeepCopy(), lostGuards(r.before.service, r.after.service)
-	for _, field := range kept {
-		switch field {
-		case "securityPolicy":
-			spec.SecurityPolicy = nil
-		case "edgeSecurityPolicy":
-			spec.EdgeSecurityPolicy = nil
-		case "iap":
-			spec.Iap = nil
-		}
-	}
-	if len(reduced) > 0 {
-		spec.Backends, kept = slices.DeleteFunc(spec.Backends, isReduced), append(kept, "backends")
-		for _, b := range current.Backends {
-			if isReduced(b) {
-				spec.Backends = append(spec.Backends, b)
-			}
-		}
-	}
-	spec.Clear = slices.DeleteFunc(spec.Clear, func(field string) bool { return slices.Contains(kept, field) })
-	return spec, nil
-}
-
-// split makes two writes of a service's update: all that adds, and then what takes away. It returns why that cannot be done, or "".
-func (p *planner) split(r *resource, reduced []string) (obstacle string) {
-	was, now := r.before.service, r.after.service
-	if was.Protocol != now.Protocol || was.PortName != now.PortName {
-		return "the old backends may not serve the new protocol or port"
-	}
-	spec, err := withoutLosses(r, reduced)
-	var first, second *write
-	if err == nil {
-		first, err = serviceKind.editor(r.serviceBuilder, spec).update(r.path, r.before, p.record(r))
-	}
-	if err == nil && !first.plan.Empty() {
-		// The second is planned again when its turn comes, so it needs a Spec of its own.
-		second, err = serviceKind.editor(r.serviceBuilder, r.serviceSpec.DeepCopy()).update(r.path, first.after, first.plan.Record())
-	}
-	if err != nil {
-		return "the service cannot have both: " + err.Error()
-	}
-	if second != nil {
-		r.writes = nil
-		r.append(first)
-		r.append(second)
-		p.link(r.name, r.after)
-	}
-	return ""
 }

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math/rand/v2"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/googleapis/gax-go/v2"
@@ -60,62 +59,6 @@ func (c *Client) With(b Builder) *Client {
 	derived.builder = b
 	return &derived
 }
-
-// A Result says what a Client did.
-type Result struct {
-	// Done are the steps that ended well, in the order in which they did. It is empty if there was nothing to do.
-	Done []Step
-	// Warnings are those of the plan and of its steps.
-	Warnings []gcpupdate.Warning
-	// Record is the one to store, whether the call failed or not. It is nil if the Builder keeps none.
-	Record *Record
-	// Undo takes back what the call did, or may have done before it failed. It is for [Client.Undo].
-	Undo *Record
-}
-
-// An ApplyError says how far a Client got. Reconcile finishes the rest.
-type ApplyError struct {
-	// Done are the steps that ended well, and Skipped those that never started.
-	Done, Skipped []Step
-	Failed        []*StepError
-}
-
-// Error returns each failure, and the steps that were done and skipped.
-func (e *ApplyError) Error() string {
-	return fmt.Sprintf("%s\ndone: %s\nnot started: %s", brief(e.Failed, "\n"), brief(e.Done, ", "), brief(e.Skipped, ", "))
-}
-
-func brief[T any](items []T, separator string) string {
-	const shown = 20
-	var words []string
-	for _, item := range items[:min(len(items), shown)] {
-		words = append(words, fmt.Sprint(item))
-	}
-	if len(items) > shown {
-		words = append(words, fmt.Sprintf("and %d more", len(items)-shown))
-	}
-	return cmp.Or(strings.Join(words, separator), "nothing")
-}
-
-// Unwrap returns the failures.
-func (e *ApplyError) Unwrap() (errs []error) {
-	for _, err := range e.Failed {
-		errs = append(errs, err)
-	}
-	return errs
-}
-
-// A StepError is the failure of one step. That of a write holds a [*gcpupdate.ApplyError].
-type StepError struct {
-	Step Step
-	Err  error
-}
-
-// Error returns the step and the cause.
-func (e *StepError) Error() string { return fmt.Sprintf("%s: %v", e.Step, e.Err) }
-
-// Unwrap returns the cause.
-func (e *StepError) Unwrap() error { return e.Err }
 
 var errNoClient = invalid("the Client does not come from NewClient")
 
@@ -172,6 +115,10 @@ func (c *Client) Apply(ctx context.Context, p *Plan) (Result, error) {
 
 func (c *Client) converge(ctx context.Context, desired *Spec, undo *Record) (Result, error) {
 	r := c.newRun()
+	if err := c.waitOut(ctx, slices.Concat(r.running, orEmpty(undo).running)); err != nil {
+		return r.result(), err
+	}
+	r.running = nil
 	var doomed map[string]string
 	// As in the other packages, a try that only gives way to another writer counts as an eighth.
 	tries, pause := 8*positiveOr(c.Options.Attempts, 10), c.pause()
@@ -200,6 +147,18 @@ func (c *Client) converge(ctx context.Context, desired *Spec, undo *Record) (Res
 		}
 		pause = min(2*pause, 50*c.pause())
 	}
+}
+
+// waitOut waits for the operations that an earlier call left running, since no read shows their effect before they end.
+func (c *Client) waitOut(ctx context.Context, operations []string) error {
+	if c.clients == nil {
+		return errNoClient
+	}
+	for _, operation := range operations {
+		// How it ended, and whether the server has forgotten it, makes no difference to the next read.
+		_ = c.clients.with(c.Options).services.Wait(ctx, operation)
+	}
+	return ctx.Err()
 }
 
 // doomed returns the ID of each resource that the Spec's delete names.

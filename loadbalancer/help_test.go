@@ -80,10 +80,15 @@ func newCloud(t testing.TB, resources string) *cloud {
 }
 
 func (c *cloud) put(resources string) {
-	var docs map[string]any
+	var docs map[string]map[string]any
 	plantest.Must(0, yaml.Unmarshal([]byte(long("{"+resources+"}")), &docs))
 	for name, doc := range docs {
 		plantest.Must(0, c.Put(name, string(plantest.Must(json.Marshal(doc)))))
+		if id := doc["id"]; id != nil { // Only a whole GET response keeps its own.
+			plantest.Must(0, json.Unmarshal(c.Get(name), &doc))
+			doc["id"] = id
+			plantest.Must(0, c.Put(name, string(plantest.Must(json.Marshal(doc)))))
+		}
 	}
 }
 

@@ -2,10 +2,8 @@ package loadbalancer
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
-	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/text"
@@ -107,11 +105,11 @@ func specify[R, S any, B builderOf[R, S, P], P planOf[R], C clientOf[R, S, B, P,
 		if r == nil {
 			continue
 		}
-		builder := options[r.path]
+		builder, spec := options[r.path], withIDs(p.inventory, specs[path])
 		delete(options, r.path)
 		_, overrule := k.options(&builder)
-		if r.editor, r.overrule = k.editor(builder, specs[path]), *overrule; keep != nil {
-			keep(r, builder, specs[path])
+		if r.editor, r.overrule = k.editor(builder, spec), *overrule; keep != nil {
+			keep(r, builder, spec)
 		}
 	}
 	for _, path := range sortedKeys(options) {
@@ -166,6 +164,8 @@ func (p *planner) claim(field, collection, path string, aim aim) *resource {
 // recognize returns an entry of the Record as it holds now, or nil if its resource has gone, or another has taken the name.
 func (r *resource) recognize(h holding) *holding {
 	switch {
+	case r.before == nil && h.Creating != nil: // The create may still be under way.
+		return &h
 	case r.before == nil, h.ID != "" && h.ID != r.before.id:
 		return nil
 	case h.Creating != nil:
@@ -176,132 +176,4 @@ func (r *resource) recognize(h holding) *holding {
 		}
 	}
 	return &holding{ID: r.before.id, Created: h.Created, Record: h.Record}
-}
-
-// planEach has each resource planned by its own package.
-func (p *planner) planEach() {
-	for _, r := range p.intended() {
-		var err error
-		switch r.aim {
-		case specified:
-			err = p.planUpdate(r)
-		case deleted:
-			err = p.planDelete(r)
-		case released:
-			err = p.planRelease(r)
-		case undone:
-			err = p.planUndo(r)
-		}
-		if err != nil {
-			p.adopt(r.at(""), err)
-			r.broken = r.whole == nil
-		}
-	}
-}
-
-// record returns the resource's own Record, or nil if the owner keeps none.
-func (p *planner) record(r *resource) *gcpupdate.Record {
-	switch {
-	case p.builder.Record == nil:
-		return nil
-	case r.held == nil || r.held.Record == nil:
-		return new(gcpupdate.Record)
-	}
-	return r.held.Record
-}
-
-// carryOut makes some writes the plan of a resource. It takes the outcome of an editor.
-func (r *resource) carryOut(w *write, err error) error {
-	if err == nil {
-		r.whole, r.writes = w, nil
-		r.append(w)
-	}
-	return err
-}
-
-func (r *resource) append(w *write) *step {
-	if r.after = w.after; w.plan.Empty() {
-		return nil
-	}
-	s := &step{Step: Step{Action: w.action(), Name: r.path, Plan: w.plan}, resource: r, write: w, follows: len(r.writes) > 0}
-	r.writes = append(r.writes, s)
-	return s
-}
-
-func (p *planner) planUpdate(r *resource) error {
-	err := r.carryOut(r.editor.update(r.path, r.before, p.record(r)))
-	if errs, ok := errors.AsType[gcpupdate.Errors](err); ok {
-		// With its faults overruled, the resource can still be checked against the others.
-		var faults []string
-		for _, e := range errs {
-			faults = append(faults, e.Path)
-		}
-		_ = r.carryOut(r.editor.update(r.path, r.before, p.record(r), faults...))
-	}
-	return err
-}
-
-func (p *planner) planDelete(r *resource) error {
-	if r.before == nil {
-		return nil
-	}
-	if p.doomed != nil && p.doomed[r.path] != r.before.id {
-		p.warn(text.Item("delete", r.path), "stays, since it was created while this call ran")
-		r.stay()
-		return nil
-	}
-	return r.carryOut(r.editor.delete(r.before))
-}
-
-func (p *planner) planRelease(r *resource) error {
-	if r.held == nil {
-		if r.before != nil {
-			p.warn(r.at(""), "is left alone, since it is not the resource that the Record speaks of")
-		}
-		return nil
-	}
-	if r.held.Created && r.before.urlMap == nil {
-		return r.carryOut(r.editor.delete(r.before))
-	}
-	if err := p.planUpdate(r); err != nil || !r.held.Created {
-		return err
-	}
-	if len(r.after.urlMap.HostRules) == 0 {
-		return r.carryOut(r.editor.delete(r.before))
-	}
-	p.warn(r.at(""), "stays, since others have added hosts or rules to it")
-	r.aim = spared
-	return nil
-}
-
-// planUndo takes back the writes to a resource, the latest first.
-func (p *planner) planUndo(r *resource) error {
-	if id := r.reversal.ID; id != "" && r.before != nil && r.before.id != id {
-		p.warn(r.at(""), "is left alone, since another resource has taken its name")
-		r.stay()
-		return nil
-	}
-	for _, done := range slices.Backward(r.reversal.Writes) {
-		if r.after == nil && done.Action != Delete {
-			continue
-		}
-		w, err := r.editor.update(r.path, r.after, done.Undo)
-		switch {
-		case err != nil:
-			return err
-		case w.after == nil && r.before == nil: // It was created and deleted again.
-			r.after, r.whole, r.writes = nil, nil, nil
-		case w.after == nil:
-			return r.carryOut(r.editor.delete(r.before))
-		default:
-			r.whole = w
-			if s := r.append(w); s != nil {
-				s.undoes = done.Undo
-			}
-		}
-		if done.Action == Create && r.after != nil {
-			r.aim = spared
-		}
-	}
-	return nil
 }

@@ -48,6 +48,9 @@ func (r *resource) at(field string) string {
 
 func (r *resource) changes() bool { return r.before != r.after }
 
+// isKnown reports whether it has been read, or is part of the plan, and not just the target of a link.
+func (r *resource) isKnown() bool { return r.before != nil || r.intent != nil }
+
 // A side is one end of a plan.
 type side func(*resource) *state
 
@@ -98,7 +101,7 @@ func (v *inventory) add(collection string, response []byte) (*resource, error) {
 		return nil, fmt.Errorf("%w: an item of %s has the selfLink %q", gcpupdate.ErrInvalid, collection, current.selfLink)
 	}
 	r := v.resource(name)
-	if r.before == nil && r.intent == nil {
+	if !r.isKnown() {
 		r.before, r.after = current, current
 	}
 	return r, nil
@@ -132,52 +135,10 @@ func (v *inventory) load(parent, collection string) error {
 func (v *inventory) find(name link.Name) (*resource, error) {
 	err := v.load(name.Location(), name.Collection)
 	r := v.resource(name)
-	if r.before != nil || r.intent != nil {
+	if r.isKnown() {
 		return r, nil
 	}
 	return r, err
-}
-
-func isNumber(project string) bool { return project != "" && strings.Trim(project, "0123456789") == "" }
-
-// byID returns a name with the ID of its project in place of the number. The self link of any resource there shows the ID.
-func (v *inventory) byID(name link.Name) link.Name {
-	number := name.Project
-	if !isNumber(number) || kinds[name.Collection] == nil {
-		return name
-	}
-	if v.projects[number] == "" {
-		v.projects[number] = number
-		err := v.load(name.Location(), name.Collection)
-		for _, collection := range collections {
-			if err == nil && v.projects[number] == number {
-				err = v.load("projects/"+number, collection)
-			}
-		}
-	}
-	name.Project = v.projects[number]
-	return name
-}
-
-// resolve returns the name that a link in a resource leads to.
-func (v *inventory) resolve(from link.Name, written string) (_ link.Name, ok bool) {
-	full, _ := from.Full(written) // What is no link does not parse below.
-	name, ok := link.Parse(full)
-	if name = v.byID(name); !ok || kinds[name.Collection] == nil || isNumber(name.Project) == isNumber(from.Project) {
-		return name, ok
-	}
-	// One project goes by a number whose ID nothing shows. The two may be one,
-	// unless a list has shown that they differ, and the safe order is to assume so.
-	local := name
-	local.Project = from.Project
-	named, err := v.find(name)
-	if twin := v.resources[local.String()]; twin != nil && named.before == nil && named.intent == nil {
-		bothUnborn := err == nil && twin.before == nil && twin.intent != nil
-		if bothUnborn || errors.Is(err, errNotGiven) {
-			return local, true
-		}
-	}
-	return name, true
 }
 
 // sorted returns the resources of a collection that meet a condition, by path.

@@ -1,6 +1,7 @@
 package loadbalancer
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -11,8 +12,9 @@ import (
 // A journal keeps the two Records of a call up to date.
 type journal struct {
 	// held is nil if the owner keeps no Record.
-	held map[string]holding
-	undo map[string]reversal
+	held    map[string]holding
+	undo    map[string]reversal
+	running []string
 }
 
 func newJournal(kept *Record) *journal {
@@ -20,6 +22,7 @@ func newJournal(kept *Record) *journal {
 	if kept != nil && !kept.undoes() {
 		j.held = map[string]holding{}
 		maps.Copy(j.held, kept.held)
+		j.running = slices.Clip(kept.running)
 	}
 	return j
 }
@@ -28,10 +31,12 @@ func (j *journal) record() *Record {
 	if j.held == nil {
 		return nil
 	}
-	return &Record{held: maps.Clone(j.held)}
+	return &Record{held: maps.Clone(j.held), running: slices.Clone(j.running)}
 }
 
-func (j *journal) undoRecord() *Record { return &Record{undo: maps.Clone(j.undo)} }
+func (j *journal) undoRecord() *Record {
+	return &Record{undo: maps.Clone(j.undo), running: slices.Clone(j.running)}
+}
 
 func (j *journal) hold(path string, h *holding) {
 	if h == nil {
@@ -66,11 +71,21 @@ func (j *journal) open(p *Plan) {
 
 // close notes that all writes to a resource are done.
 func (j *journal) close(r *resource, id string) {
-	switch was := r.reversal.Held; {
+	isOurs := id == orEmpty(r.reversal.Held).ID || id == j.held[r.path].ID
+	switch {
 	case r.aim == specified, r.aim == spared:
-	case r.aim == undone && was != nil && id != "":
-		j.hold(r.path, &holding{ID: id, Created: was.Created, Record: was.Record})
+	case r.aim == undone && isOurs:
+		j.restore(r, id)
 	default:
+		j.hold(r.path, nil)
+	}
+}
+
+// restore gives the owner the part in a resource that it had before the release which is undone.
+func (j *journal) restore(r *resource, id string) {
+	if was := r.reversal.Held; was != nil && id != "" {
+		j.hold(r.path, &holding{ID: id, Created: was.Created, Record: was.Record})
+	} else {
 		j.hold(r.path, nil)
 	}
 }
@@ -87,7 +102,8 @@ type outcome struct {
 // tookEffect reports whether a write has changed anything, or may have.
 func (o outcome) tookEffect() bool {
 	refused := isConflict(o.err) || errors.Is(o.err, gcpupdate.ErrInUse)
-	return len(o.result.Done) > 0 || o.err != nil && !refused && o.result.Undo != nil
+	inDoubt := o.err != nil && !refused && o.result.Undo != nil
+	return len(o.result.Done) > 0 || inDoubt
 }
 
 // note takes in the outcome of a write.
@@ -96,13 +112,19 @@ func (j *journal) note(o outcome) {
 	if o.tookEffect() {
 		j.noteUndo(o)
 	}
+	interrupted := errors.Is(o.err, context.Canceled) || errors.Is(o.err, context.DeadlineExceeded)
+	if failure, ok := errors.AsType[*gcpupdate.ApplyError](o.err); ok && interrupted && failure.Operation != "" {
+		j.running = append(j.running, failure.Operation)
+	}
 	switch {
+	case o.undoes != nil && o.Action == Create:
+		j.restore(r, o.id)
 	case o.undoes != nil, o.Action == Delete, o.result.Record == nil:
 	case o.Action == Update:
 		j.hold(r.path, &holding{ID: o.id, Created: j.held[r.path].Created, Record: o.result.Record})
 	case o.id != "":
 		j.hold(r.path, &holding{ID: o.id, Created: true, Record: o.result.Record})
-	case o.tookEffect():
+	case o.tookEffect() && j.held[r.path].Creating == nil:
 		j.hold(r.path, &holding{Created: true, Creating: o.result.Undo, Record: o.result.Record})
 	}
 	if o.err == nil && o.step == r.lastWrite() {

@@ -112,11 +112,11 @@ func hostNodes(r *resource, s *state) map[string]node {
 	for matcher, names := range hosts {
 		const shown = 3
 		slices.Sort(names)
-		label := own.label + ": " + strings.Join(names[:min(len(names), shown)], ", ")
+		label := strings.Join(names[:min(len(names), shown)], ", ")
 		if len(names) > shown {
 			label += fmt.Sprintf(" and %d more", len(names)-shown)
 		}
-		nodes[matcher] = node{r.path + " " + label, label, own.shape}
+		nodes[matcher] = node{r.path + " " + label, label + " (" + own.label + ")", own.shape}
 	}
 	return nodes
 }

@@ -1,10 +1,6 @@
 package loadbalancer
 
-import (
-	"slices"
-
-	"github.com/gcpupdate/gcpupdate/urlmap"
-)
+import "slices"
 
 func (r *resource) steps() []*step {
 	if r.intent == nil {
@@ -46,75 +42,22 @@ func (p *planner) isServed(r *resource, on side) bool {
 	return slices.ContainsFunc(r.users, func(m *resource) bool { return on(m).use(r) == served }) || p.unseenUser(r) != ""
 }
 
-// A flow holds the maps that will send a service more of some requests, and those that will send it fewer.
-type flow struct{ more, fewer []*resource }
-
-func (p *planner) flows() map[*resource]flow {
-	flows := map[*resource]flow{}
-	for _, m := range p.sorted(urlMaps, (*resource).changes) {
-		more, fewer := map[*resource]bool{}, map[*resource]bool{}
-		for _, service := range slices.Concat(p.targets(m.before), p.targets(m.after)) {
-			was, now := m.before.use(service), m.after.use(service)
-			more[service], fewer[service] = now == served && was != served, now < was
-		}
-		for _, s := range m.writes {
-			if s.Action != Update {
-				continue
-			}
-			for _, shift := range s.plan.(*urlmap.Plan).Traffic() {
-				for service, change := range p.shares(m, shift) {
-					more[service], fewer[service] = more[service] || change > 0, fewer[service] || change < 0
-				}
-			}
-		}
-		for service := range more {
-			f := flows[service]
-			if more[service] {
-				f.more = append(f.more, m)
-			}
-			if fewer[service] {
-				f.fewer = append(f.fewer, m)
-			}
-			flows[service] = f
-		}
-	}
-	return flows
-}
-
-// shares returns by how much each backend's part of some requests changes.
-func (p *planner) shares(m *resource, shift urlmap.Shift) map[*resource]float64 {
-	changes := map[*resource]float64{}
-	add := func(route urlmap.Route, sign float64) {
-		if route.Split == nil {
-			route.Split = []urlmap.Share{{Service: route.Service, Fraction: 1}}
-		}
-		for _, share := range route.Split {
-			if name, ok := p.resolve(m.name, share.Service); ok {
-				changes[p.resource(name)] += sign * share.Fraction
-			}
-		}
-	}
-	add(shift.Before, -1)
-	add(shift.After, +1)
-	return changes
-}
-
 // routing says of each scope whether it has a URL map, and whether one of those is part of the plan.
 type routing struct{ exists, planned map[string]bool }
 
 // order gives each step its needs.
 func (p *planner) order() {
 	maps := routing{map[string]bool{}, map[string]bool{}}
-	for _, m := range p.sorted(urlMaps, func(m *resource) bool { return m.before != nil || m.intent != nil }) {
+	for _, m := range p.sorted(urlMaps, (*resource).isKnown) {
 		maps.exists[m.name.Scope] = true
 		maps.planned[m.name.Scope] = maps.planned[m.name.Scope] || m.intent != nil
 	}
 	flows := p.flows()
-	services := p.sorted(backendServices, func(r *resource) bool { return !r.isBroken() && (r.changes() || len(r.users) > 0) })
+	services := p.sorted(backendServices, func(r *resource) bool { return !r.isBroken() })
 	for _, r := range services {
 		if r.after != nil {
 			p.orderService(r, flows[r], maps)
-		} else if r.before != nil {
+		} else if r.changes() {
 			p.orderRetirement(r, maps)
 		}
 	}
@@ -179,10 +122,11 @@ func (p *planner) orderService(r *resource, f flow, maps routing) {
 			health = p.awaitHealth(r, previous)
 			last.require(health)
 		}
-		turnsAway := len(f.fewer) > 0 && !(adds && len(f.more) > 0)
-		mayJustHaveTurned := !wasServed && !willBeServed && maps.planned[r.name.Scope] && isRoutable(r.name, r.before.service)
-		switch {
-		case change.takesAway() && (turnsAway || mayJustHaveTurned):
+		isAwaited := adds && len(f.more) > 0
+		turnsAway := len(f.fewer) > 0 && !isAwaited
+		mayJustHaveTurned := !wasServed && !willBeServed && maps.planned[r.name.Scope] && isRoutable(r.name, last.before.service)
+		switch requestsLeave := turnsAway || mayJustHaveTurned; {
+		case change.takesAway() && requestsLeave:
 			p.putLast(r, f, willBeServed)
 			ready = previous
 		case turnsAway && !adds && p.holder(r) == "": // Its new settings are not meant for the requests that leave.
@@ -203,22 +147,6 @@ func (p *planner) orderService(r *resource, f flow, maps routing) {
 	}
 	for _, m := range f.more {
 		m.writes[0].require(health)
-	}
-}
-
-// splitIfNeeded splits an update that has to come both before and after something.
-func (p *planner) splitIfNeeded(r *resource, f flow, wasServed bool) {
-	if !r.changes() || r.before == nil || r.serviceSpec == nil {
-		return
-	}
-	change := shiftOf(r, r.before, r.after)
-	swapsBackends := wasServed && len(change.started) > 0 && len(change.reduced) > 0
-	swapsRequests := change.takesAway() && len(f.more) > 0 && len(f.fewer) > 0
-	if !swapsBackends && !swapsRequests {
-		return
-	}
-	if obstacle := p.split(r, change.reduced); obstacle != "" && swapsBackends {
-		p.warn(r.at("backends"), "the old ones go in the request that adds the new ones, which serve only once they are healthy, since %s", obstacle)
 	}
 }
 

@@ -1,6 +1,7 @@
 package loadbalancer_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
@@ -50,6 +51,14 @@ func TestOrder(t *testing.T) {
 		{name: "a drain follows the route", state: two + toA, spec: drainA1 + ", " + toB, want: "health S/b; update M/m; grace S/a; update S/a"},
 		{name: "a drain follows the weights", state: two + weights("95", "5"), spec: drainA1 + ", urlMaps: {" + weights("5", "95") + "}",
 			want: "health S/a, health S/b; update M/m; grace S/a; update S/a"},
+		{name: "so does a lower target", state: "S/a: {" + managed + ", backends: [{group: G/a, " + rate + "}]}, S/b: {web: G/b}, " + toA,
+			spec: toB + ", backendServices: {S/a: {backends: [{group: G/a, maxRatePerInstance: 5}]}}", want: "health S/b; update M/m; grace S/a; update S/a"},
+		{name: "a target of 0 is a drain", state: "S/a: {" + managed + ", backends: [{group: G/a1, " + rate + "}, {group: G/a2}]}, " + toA,
+			spec: "backendServices: {S/a: {backends: [{group: G/a1, maxRatePerInstance: 0}]}}", want: "health S/a; update S/a"},
+		{name: "a restored backend comes before a drain", state: "S/a: {" + managed + ", backends: [{group: G/a1}, {group: G/a2, capacityScaler: 0}]}, " + toA,
+			spec: "backendServices: {S/a: {backends: [{group: G/a1, capacityScaler: 0}, {group: G/a2, capacityScaler: 1}]}}", want: "update S/a; health S/a; update S/a"},
+		{name: "a policy stays until its requests have left", state: "S/a: {web: G/a, iap: {enabled: true}}, S/b: {web: G/b}, " + toA + ", M/n: {defaultService: S/b}",
+			spec: crossed + ", backendServices: {S/a: {timeoutSec: 5, iap: {enabled: false}}}", want: "update S/a, health S/b; health S/a, update M/m; grace S/a, update M/n; update S/a"},
 		{name: "a drain after an earlier run has moved the route", state: two + "M/m: {defaultService: S/b}", spec: drainA1 + ", " + toB, want: "grace S/a; update S/a"},
 		{name: "a delete after an earlier run has moved the route", state: two + toA, spec: "delete: [S/b]", want: "grace S/b; delete S/b"},
 		{name: "a delete where no map is", state: "S/b: {}", spec: "delete: [S/b]", want: "delete S/b"},
@@ -75,13 +84,16 @@ func TestOrder(t *testing.T) {
 		{name: "or with its service", state: "S/a: {web: G/a}", spec: "delete: [S/a], backendServices: {S/b: {" + managed + ", backends: [{group: G/a, " + rate + "}]}}",
 			want: "delete S/a; create S/b"},
 		{name: "all goes", state: blue, spec: "delete: [C/c, S/blue, M/m, S/blue]", want: "delete M/m; grace S/blue; delete S/blue; delete C/c"},
-		{name: "a test and a mirror hold a service", state: two + "M/m: {defaultService: S/a, defaultRouteAction: {requestMirrorPolicy: {backendService: S/b}}}",
+		{name: "a mirror holds a service", state: two + "M/m: {defaultService: S/a, defaultRouteAction: {requestMirrorPolicy: {backendService: S/b}}}",
 			spec: "urlMaps: {M/m: {defaultRouteAction: null}}, delete: [S/b]", want: "update M/m; grace S/b; delete S/b"},
 		{name: "links in other spellings", state: blue,
 			spec: `healthChecks: {"https://www.googleapis.com/compute/v1/C/d": ` + tcp + `}, delete: [` + number + `backendServices/blue],
 				backendServices: {` + number + `backendServices/green: {loadBalancingScheme: EXTERNAL_MANAGED, healthChecks: [global/healthChecks/d], backends: [{group: G/green}]}},
 				urlMaps: {M/m: {defaultService: "https://compute.googleapis.com/compute/beta/S/green"}}`,
 			want: "create C/d; create S/green; health S/green; update M/m; grace S/blue; delete S/blue"},
+		{name: "links by number", state: two + weights("95", "5"),
+			spec: "backendServices: {S/a: {healthChecks: [" + number + "healthChecks/c], backends: [{group: projects/123456789012/zones/us-east1-b/instanceGroups/a1}]}}, " +
+				"urlMaps: {" + strings.ReplaceAll(weights("95", "5"), "S/", number+"backendServices/") + "}"},
 		{name: "a bucket", state: blue, spec: "urlMaps: {M/m: {defaultService: global/backendBuckets/static}}, delete: [S/blue]", want: "update M/m; grace S/blue; delete S/blue"},
 		{name: "another project", state: blue + ", projects/other/global/backendServices/x: {loadBalancingScheme: EXTERNAL_MANAGED}",
 			spec: "urlMaps: {M/m: {defaultService: projects/other/global/backendServices/x}}", want: "update M/m"},
@@ -110,7 +122,9 @@ func TestALinkByProjectNumberFollowsTheCreate(t *testing.T) {
 		gcp := newCloud(t, "")
 		gcp.Get("projects/empty/global/urlMaps/m") // It gets the second number.
 		in, number := "projects/"+project+"/global/", map[string]string{"demo": "123456789012", "empty": "123456789013"}[project]
-		gcp.reconcile(loadbalancer.Builder{}, "backendServices: {"+in+"backendServices/a: {}}, urlMaps: {"+in+"urlMaps/m: {defaultService: projects/"+number+"/global/backendServices/a}}")
+		desired := "backendServices: {" + in + "backendServices/a: {}}, urlMaps: {" + in + "urlMaps/m: {defaultService: projects/" + number + "/global/backendServices/a}}"
+		gcp.reconcile(loadbalancer.Builder{}, desired)
+		equal(t, "a second plan", "no changes\n", plantest.Must(gcp.Plan(t.Context(), spec(desired))).String())
 		equal(t, "writes", []string{"insert " + short(in+"backendServices/a"), "insert " + short(in+"urlMaps/m")}, gcp.writes())
 	}
 }

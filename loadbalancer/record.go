@@ -23,6 +23,8 @@ type Record struct {
 	held map[string]holding
 	// undo is nil unless the Record takes back a release.
 	undo map[string]reversal
+	// running are the operations that a call did not see to their end.
+	running []string
 }
 
 // A holding is the owner's part in one resource.
@@ -64,6 +66,7 @@ type recordDocument struct {
 	Version   int                 `json:"version"`
 	Resources map[string]holding  `json:"resources,omitempty"`
 	Undo      map[string]reversal `json:"undo,omitzero"`
+	Running   []string            `json:"running,omitempty"`
 	Checksum  string              `json:"checksum,omitzero"`
 }
 
@@ -86,7 +89,7 @@ var nested = jsonv2.JoinOptions(
 
 // MarshalText returns one line of JSON, which every later release reads.
 func (r Record) MarshalText() (_ []byte, err error) {
-	doc := recordDocument{Kind: recordKind, Version: recordVersion, Resources: r.held, Undo: r.undo}
+	doc := recordDocument{Kind: recordKind, Version: recordVersion, Resources: r.held, Undo: r.undo, Running: r.running}
 	if doc.Checksum, err = doc.sum(); err != nil {
 		return nil, err
 	}
@@ -100,7 +103,7 @@ func (r *Record) UnmarshalText(data []byte) error {
 	if problem != "" {
 		return gcpupdate.Errors{{Kind: gcpupdate.ErrInvalid, Detail: text.Safe(problem)}}
 	}
-	*r = Record{doc.Resources, doc.Undo}
+	*r = Record{doc.Resources, doc.Undo, doc.Running}
 	return nil
 }
 

@@ -67,7 +67,7 @@ func (r *run) apply(ctx context.Context, p *Plan, haltOnConflict bool) *ApplyErr
 			return
 		}
 		record := s.undoes
-		if record == nil {
+		if record == nil && p.kept != nil {
 			record = r.held[s.Name].Record
 		}
 		go func() { outcomes <- crew.do(ctx, proceed, s, record) }()
@@ -88,7 +88,9 @@ func (r *run) apply(ctx context.Context, p *Plan, haltOnConflict bool) *ApplyErr
 		case report := <-crew.reports:
 			report()
 		case o := <-outcomes:
-			if running--; errors.Is(o.err, errHalted) {
+			running--
+			isUnsent := o.write != nil && o.err != nil && o.result.Undo == nil
+			if cancelledLater := isUnsent && ctx.Err() != nil && failure.Failed != nil; cancelledLater || errors.Is(o.err, errHalted) {
 				continue
 			}
 			r.takeIn(o)

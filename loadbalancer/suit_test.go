@@ -43,6 +43,7 @@ func TestChecks(t *testing.T) {
 			spec: "delete: [S/x]", errs: []string{"targetTcpProxies/p would still name it"}},
 		{name: "another project's map", state: "S/x: {}, projects/other/global/urlMaps/m: {defaultService: S/x}", spec: "delete: [S/x]", errs: []string{"projects/other/global/urlMaps/m would"}},
 		{name: "a new link to what goes", state: "S/x: {}", spec: "urlMaps: {M/n: {defaultService: S/x}}, delete: [S/x]", errs: []string{"M/n would still name it"}},
+		{name: "a test holds a service", state: "S/x: {}, M/n: {defaultService: S/blue, tests: [{host: a, path: /, service: S/x}]}", spec: "delete: [S/x]", errs: []string{"M/n would still name it"}},
 		{name: "kept and deleted", spec: "urlMaps: {M/m: {}}, delete: ['https://www.googleapis.com/compute/v1/M/m']", errs: []string{"is also in urlMaps"}},
 		{name: "two spellings", spec: "urlMaps: {M/m: {}, projects/123456789012/global/urlMaps/m: {}}", errs: []string{"is the same resource as"}},
 		{name: "the wrong collection", spec: "urlMaps: {S/blue: {}}", errs: []string{"projects/PROJECT/global/urlMaps/NAME"}},
@@ -72,6 +73,8 @@ func TestChecks(t *testing.T) {
 		{name: "mixed schemes", state: "S/x: {loadBalancingScheme: INTERNAL_MANAGED}", spec: weighted, errs: []string{"a mix of EXTERNAL_MANAGED and INTERNAL_MANAGED"}},
 		{name: "another scheme", state: "S/x: {loadBalancingScheme: INTERNAL_MANAGED}", spec: "urlMaps: {M/m: {defaultService: S/x}}", warns: []string{"forwarding rule"}},
 		{name: "weights on a classic service", state: "S/x: {}", spec: weighted, errs: []string{"weightedBackendServices: needs the scheme"}},
+		{name: "a service goes back to classic", state: "S/x: {loadBalancingScheme: EXTERNAL_MANAGED}, M/n: {defaultService: S/x, headerAction: {requestHeadersToRemove: [a]}}",
+			spec: "backendServices: {S/x: {loadBalancingScheme: EXTERNAL, externalManagedMigrationState: TEST_ALL_TRAFFIC}}", warns: []string{"[S/x].loadBalancingScheme: M/n names it, and at headerAction"}},
 		{name: "in a migration", state: "S/x: {externalManagedMigrationState: TEST_ALL_TRAFFIC}", spec: weighted, warns: []string{"needs the scheme"}},
 		{name: "overruled", state: "S/x: {}", spec: weighted, warns: []string{"overruled: needs the scheme"},
 			builder: loadbalancer.Builder{URLMaps: map[string]urlmap.Builder{long("M/n"): {Overrule: []string{"defaultRouteAction"}}}}},
@@ -99,6 +102,22 @@ func TestChecks(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEveryLinkOfAMapIsFollowed(t *testing.T) {
+	action := func(name string) string {
+		return "{weightedBackendServices: [{backendService: S/" + name + "-weight, weight: 1}], requestMirrorPolicy: {backendService: S/" + name + "-mirror}}"
+	}
+	_, err := loadbalancer.Build(nil, spec(`urlMaps: {M/n: {defaultService: S/map}, M/m: {defaultRouteAction: `+action("map")+`,
+		hostRules: [{hosts: [a.com], pathMatcher: a}, {hosts: [b.com], pathMatcher: b}], pathMatchers: [
+			{name: a, defaultService: S/matcher, pathRules: [{paths: [/a], service: S/path}, {paths: [/b], routeAction: `+action("path")+`}]},
+			{name: b, defaultRouteAction: `+action("matcher")+`, routeRules: [
+				{priority: 1, matchRules: [{prefixMatch: /a}], service: S/route}, {priority: 2, matchRules: [{prefixMatch: /b}], routeAction: `+action("route")+`}]}]}}`))
+	says(t, []string{
+		"[M/m].defaultRouteAction.weightedBackendServices: S/map-weight does not exist", "requestMirrorPolicy.backendService: S/map-mirror",
+		"pathMatchers[a].defaultService: S/matcher", "pathRules[/a].service: S/path", "S/path-weight", "S/path-mirror",
+		"S/matcher-weight", "S/matcher-mirror", "routeRules[priority 1].service: S/route", "S/route-weight", "S/route-mirror", "[M/n].defaultService: S/map",
+	}, problems(t, err))
 }
 
 func TestAProjectThatCannotBeReadIsAWarning(t *testing.T) {
