@@ -19,6 +19,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/healthcheck"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
+	"github.com/gcpupdate/gcpupdate/loadbalancer"
 	"github.com/gcpupdate/gcpupdate/nodepool"
 	"github.com/gcpupdate/gcpupdate/urlmap"
 )
@@ -26,7 +27,7 @@ import (
 // A block of Go in the docs is the body of a function that sees these packages and variables.
 var imports = strings.Fields(strings.ReplaceAll(`context errors fmt log/slog net/http/httptest sync/atomic time
 	github.com/google/go-cmp/cmp google.golang.org/api/compute/v1 google.golang.org/api/container/v1 google.golang.org/protobuf/types/known/fieldmaskpb
-	~ ~/backendservice ~/healthcheck ~/urlmap ~/nodepool ~/fieldmask ~/fieldmask/wirecmp ~/gcptest ~/internal/schema`, "~", "github.com/gcpupdate/gcpupdate"))
+	~ ~/backendservice ~/healthcheck ~/urlmap ~/nodepool ~/loadbalancer ~/fieldmask ~/fieldmask/wirecmp ~/gcptest ~/internal/schema`, "~", "github.com/gcpupdate/gcpupdate"))
 
 const variables = `var (
 	ctx context.Context; name string; allKnown bool; computeService *compute.Service
@@ -34,6 +35,7 @@ const variables = `var (
 	check *compute.HealthCheck; checks *healthcheck.Client
 	urlMap *compute.UrlMap; desiredMap *urlmap.Spec
 	pool *container.NodePool; desiredPool *nodepool.Spec; pools *nodepool.Client
+	balancers *loadbalancer.Client; release *loadbalancer.Spec
 	status struct{ Operation string; LastApplied *nodepool.Spec }
 )`
 
@@ -84,8 +86,9 @@ func TestYAMLInDocsIsASpec(t *testing.T) {
 		_, asMap := urlmap.ParseSpec([]byte(doc[0]))
 		_, asPool := nodepool.ParseSpec([]byte(doc[0]))
 		_, asCheck := healthcheck.ParseSpec([]byte(doc[0]))
-		if asService != nil && asMap != nil && asPool != nil && asCheck != nil {
-			t.Errorf("%s:%d: %v", page, line, errors.Join(asService, asMap, asPool, asCheck))
+		_, asRelease := loadbalancer.ParseSpec([]byte(doc[0]))
+		if asService != nil && asMap != nil && asPool != nil && asCheck != nil && asRelease != nil {
+			t.Errorf("%s:%d: %v", page, line, errors.Join(asService, asMap, asPool, asCheck, asRelease))
 		}
 	})
 }
