@@ -36,7 +36,7 @@ const variables = `var (
 	urlMap *compute.UrlMap; desiredMap *urlmap.Spec
 	pool *container.NodePool; desiredPool *nodepool.Spec; pools *nodepool.Client
 	balancers *loadbalancer.Client; release *loadbalancer.Spec
-	status struct{ Operation string; LastApplied *nodepool.Spec }
+	status struct{ Operation string; Record gcpupdate.Record }; storeStatus func() error
 )`
 
 // inDocs calls visit with each match of a pattern in the manual.
