@@ -77,7 +77,7 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	if now.way() != fixedPort || !o.Changed("port", "portSpecification") {
 		return
 	}
-	isChosen := o.Named("port") || o.Changed("portSpecification") // A number that is only given back leaves the name as it was.
+	isChosen := o.Named("port", "portSpecification") // A port that is only given back leaves the name as it was.
 	if now.portName != "" && !givesName && isChosen && !o.Changed("portName") {
 		o.Drop("portName", "port takes its place")
 	}

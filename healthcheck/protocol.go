@@ -141,11 +141,11 @@ func checkProtocol(o object[check]) {
 func warnOfLostSettings(o object[check], from, to *protocol) {
 	was, now := from.probe(o.Was()), to.probe(o.Now())
 	keptDefaultPort := was.way() == fixedPort && slices.Contains([]int64{0, from.defaultPort, to.defaultPort}, was.port)
-	if leftToDefault := now.way() == fixedPort && !o.Named(to.block+".port"); leftToDefault && !keptDefaultPort {
+	if leftToDefault := now.way() == fixedPort && !o.Named(to.block+".port") && now.port == 0; leftToDefault && !keptDefaultPort {
 		o.Warnf(to.block+".port", "will be %d, its default, since the port of %s does not carry over", to.defaultPort, from.block)
 	}
 	hadPath := was.path != "" && was.path != "/"
-	if hadPath && to.has("requestPath") && !o.Named(to.block+".requestPath") {
+	if hadPath && to.has("requestPath") && !o.Named(to.block+".requestPath") && now.path == "" {
 		o.Warnf(to.block+".requestPath", `will be "/", its default, since %q of %s does not carry over`, was.path, from.block)
 	}
 }

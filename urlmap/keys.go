@@ -3,6 +3,7 @@ package urlmap
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
@@ -50,7 +51,7 @@ func join[T, S any](l schema.ListEditor[T, S], keysOf func(*T) *[]string) []sche
 	homes := map[int]int{}
 	var changed, returning []int
 	for i := range l.Len() {
-		if l.Changed(i) && l.Beside(i) != "" {
+		if l.Changed(i) && l.Siblings(i) != nil {
 			returning = append(returning, i)
 		} else if l.Changed(i) {
 			changed = append(changed, i)
@@ -90,16 +91,37 @@ func (j *joining[T, S]) rejoin(pieces []int) {
 			ruleOf[key] = rule
 		}
 	}
+	ahead := map[string][]string{} // the keys that go just before each key
 	for _, i := range pieces {
-		rule, found := ruleOf[j.Beside(i)]
-		if !found || j.Content(j.rules[rule].Piece) != j.Content(i) {
-			rule = j.start(i)
+		own, sibling := (*j.keysOf(j.Now(i)))[0], j.Siblings(i)[0]
+		leads := strings.EqualFold(own, sibling)
+		if leads {
+			sibling = j.Siblings(i)[1]
 		}
-		if j.add(i, rule); !found {
-			ruleOf[j.Beside(i)] = rule
+		switch rule, found := ruleOf[sibling]; {
+		case !found || j.Content(j.rules[rule].Piece) != j.Content(i):
+			ruleOf[own] = j.start(i)
+			j.add(i, ruleOf[own])
+		case leads:
+			ruleOf[own], ahead[sibling] = rule, append(ahead[sibling], own)
+		default:
+			ruleOf[own] = rule
+			j.add(i, rule)
 		}
-		ruleOf[(*j.keysOf(j.Now(i)))[0]] = rule
 	}
+	for rule := 0; len(ahead) > 0 && rule < len(j.rules); rule++ {
+		keys := j.keysOf(j.rules[rule].Item)
+		*keys = withKeysAhead(nil, *keys, ahead)
+	}
+}
+
+func withKeysAhead(out, keys []string, ahead map[string][]string) []string {
+	for _, key := range keys {
+		before := ahead[key]
+		delete(ahead, key)
+		out = append(withKeysAhead(out, before, ahead), key)
+	}
+	return out
 }
 
 // order is the index of the Spec's rule that names a piece. Those that none names go by their own rule.

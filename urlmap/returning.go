@@ -18,6 +18,7 @@ func (a *arrangement) makeWayForOthers() {
 	if returning == nil {
 		return
 	}
+	a.priority = make([]int64, a.Len())
 	others := a.lineUp(func(i int) int64 {
 		if isPlaced := a.Now(i) != nil && (a.Was(i) != nil || !a.floats(i)); isPlaced && !returns(i) {
 			return a.Now(i).Priority

@@ -166,24 +166,30 @@ func (s Suite[R, S, P]) build(c Case, state []byte, decode func([]byte, any) err
 
 func checkRequests(t *testing.T, c Case, p gcpupdate.Plan) {
 	t.Helper()
-	var want, got []map[string]any
-	for _, request := range c.Want {
-		want = append(want, Doc(request))
-	}
 	for _, r := range p.Requests() {
-		body := Wire(r.Body)
 		_, hasLock := reflect.TypeOf(r.Body).Elem().FieldByName("Fingerprint")
-		if r.Call == gcpupdate.Patch && hasLock && body["fingerprint"] == nil {
+		if r.Call == gcpupdate.Patch && hasLock && Wire(r.Body)["fingerprint"] == nil {
 			t.Error("the patch has no fingerprint")
 		}
+	}
+	if diff := diffRequests(c.Want, p.Requests()); diff != "" || p.Empty() != (len(c.Want) == 0) {
+		t.Errorf("requests (-want +got):\n%s%s", diff, p)
+	}
+}
+
+func diffRequests(wanted []string, requests []gcpupdate.Request) string {
+	var want, got []map[string]any
+	for _, request := range wanted {
+		want = append(want, Doc(request))
+	}
+	for _, r := range requests {
+		body := Wire(r.Body)
 		for _, key := range []string{"name", "fingerprint", "etag"} {
 			delete(body, key)
 		}
 		got = append(got, map[string]any{string(r.Call): body})
 	}
-	if diff := cmp.Diff(want, got); diff != "" || p.Empty() != (want == nil) {
-		t.Errorf("requests (-want +got):\n%s%s", diff, p)
-	}
+	return cmp.Diff(want, got)
 }
 
 func (s Suite[R, S, P]) checkPlain(t *testing.T, c Case) {

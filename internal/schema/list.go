@@ -96,8 +96,8 @@ type ListEdits interface {
 
 	// Source returns the index of the item that a piece came from, or -1.
 	Source(i int) int
-	// Beside returns the key of a piece that this one stood beside before its owner moved it, or "".
-	Beside(i int) string
+	// Siblings returns, for a piece that is given back, its key and that of another of its former item, in their order, or nil.
+	Siblings(i int) []string
 	// Changed reports whether an item is new or has changed.
 	Changed(i int) bool
 	// Content returns a text that is the same for items that differ only in their keys.

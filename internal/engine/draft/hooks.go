@@ -82,12 +82,12 @@ func (l *List) ForHook() schema.ListDraft { return hookedList{l} }
 
 type hookedList struct{ l *List }
 
-func (h hookedList) Len() int              { return len(h.l.Items) }
-func (h hookedList) At(i int) report.Place { return h.l.At(i) }
-func (h hookedList) AllowsUnsafe() bool    { return h.l.Owner.AllowUnsafe }
-func (h hookedList) Source(i int) int      { return h.l.Items[i].source }
-func (h hookedList) Beside(i int) string   { return h.l.Items[i].Beside }
-func (h hookedList) Changed(i int) bool    { return h.l.Items[i].IsChanged() }
+func (h hookedList) Len() int                { return len(h.l.Items) }
+func (h hookedList) At(i int) report.Place   { return h.l.At(i) }
+func (h hookedList) AllowsUnsafe() bool      { return h.l.Owner.AllowUnsafe }
+func (h hookedList) Source(i int) int        { return h.l.Items[i].source }
+func (h hookedList) Siblings(i int) []string { return h.l.Items[i].Siblings }
+func (h hookedList) Changed(i int) bool      { return h.l.Items[i].IsChanged() }
 
 func (h hookedList) Find(spec any) int {
 	if i := h.l.pairing.Lookup(reflect.ValueOf(spec).Elem()); i >= 0 && h.l.Items[i].Now().IsValid() {

@@ -38,8 +38,8 @@ type Item struct {
 	// Gone says that it is removed, for a Reason if the Spec did not ask.
 	Gone   bool
 	Reason string
-	// Beside is the key of a piece that this one was cut from the same item as, if it is known.
-	Beside string
+	// Siblings are for [schema.ListEdits.Siblings].
+	Siblings []string
 
 	// order is the index of the Spec's item, and source that of the item which a piece came from, or -1.
 	order, source int

@@ -14,9 +14,9 @@ import (
 type row struct {
 	// was and now are pointers, and spec is the struct that names the item.
 	was, now, spec reflect.Value
-	// order is the place of spec, and source that of the item which the piece was cut from.
-	order, source int
-	old           Claims
+	// at is the place of was, order that of spec, and source that of the item which the piece was cut from.
+	at, order, source int
+	old               Claims
 }
 
 func (e *entry) items(f *schema.Field) {
@@ -40,7 +40,7 @@ func (e *entry) items(f *schema.Field) {
 		}
 		e.identify(t, r, &c)
 		if t.List.Split != nil {
-			e.pointToSibling(t, r, &c, siblings[r.source])
+			e.pointToSibling(t, r, &c, siblings[i])
 		}
 		applied, before = reflect.Append(applied, c.Applied), reflect.Append(before, made(t, &c.Before))
 	}
@@ -58,7 +58,7 @@ func (e *entry) rows(f *schema.Field) []row {
 	rows, byKey := make([]row, was.Len()), map[string][]int{}
 	wasKeyer, nowKeyer := state.Keyer{Context: cx}, state.Keyer{Context: e.now.Context}
 	for i := range rows {
-		rows[i] = row{was: was.Index(i), source: match.SourceOf(sources, i)}
+		rows[i] = row{was: was.Index(i), at: i, source: match.SourceOf(sources, i)}
 		key := string(wasKeyer.Key(t, t.Key, was.Index(i).Elem()))
 		byKey[key] = append(byKey[key], i)
 	}
@@ -125,26 +125,44 @@ func (e *entry) identify(t *schema.Type, r row, c *Claim) {
 	}
 }
 
-// siblingsOf returns two pieces of each item, those first that nobody has touched.
+// siblingsOf returns for each row two pieces of its item, in their order: its own, and the
+// next that nobody has touched, or else an earlier one. It has none if the item had no other.
 func siblingsOf(t *schema.Type, rows []row, claims []Claim) map[int][]reflect.Value {
-	siblings := map[int][]reflect.Value{}
-	for _, touched := range []bool{false, true} {
-		for i := 0; t.List.Split != nil && i < len(rows); i++ {
-			if r := rows[i]; r.was.IsValid() && claims[i].Applied.IsValid() == touched && len(siblings[r.source]) < 2 {
-				siblings[r.source] = append(siblings[r.source], r.was)
+	siblings, byItem := map[int][]reflect.Value{}, map[int][]int{}
+	for i := 0; t.List.Split != nil && i < len(rows); i++ {
+		if rows[i].was.IsValid() {
+			byItem[rows[i].source] = append(byItem[rows[i].source], i)
+		}
+	}
+	for _, pieces := range byItem {
+		slices.SortFunc(pieces, func(i, j int) int { return rows[i].at - rows[j].at })
+		isUntouched := func(i int) bool { return !claims[i].Applied.IsValid() }
+		first, next := pieces[max(0, slices.IndexFunc(pieces, isUntouched))], -1
+		for _, i := range slices.Backward(pieces) {
+			switch {
+			case isUntouched(i):
+				next = i
+			case next >= 0:
+				siblings[i] = []reflect.Value{rows[i].was, rows[next].was}
+			case i != first:
+				siblings[i] = []reflect.Value{rows[first].was, rows[i].was}
+			case len(pieces) > 1:
+				siblings[i] = []reflect.Value{rows[i].was, rows[pieces[1]].was}
 			}
 		}
 	}
 	return siblings
 }
 
-// pointToSibling puts in the key of Before another piece of the item that a piece was first cut from, which it can join again.
+// pointToSibling puts in the key of Before those of the two pieces, so that they can be joined again.
 func (e *entry) pointToSibling(t *schema.Type, r row, c *Claim, siblings []reflect.Value) {
 	key, before := t.Key[0], made(t, &c.Before)
-	before.Field(key.SpecIndex).SetZero()
-	if r.old != nil {
-		take(func() reflect.Value { return before }, r.old[0].Before, key)
-	} else if i := slices.IndexFunc(siblings, func(piece reflect.Value) bool { return !piece.Equal(r.was) }); i >= 0 {
-		save(new(e.was.View(t, siblings[i])), key, before, false)
+	var keys []string
+	for _, piece := range siblings {
+		keys = append(keys, schema.StringsOf(piece.Elem().Field(key.Index))...)
 	}
+	if r.old != nil {
+		keys = r.old[0].Siblings(t)
+	}
+	before.Field(key.SpecIndex).Set(reflect.ValueOf(keys))
 }

@@ -94,12 +94,12 @@ func (claims Claims) Made(item *state.View) state.Verdict {
 	return verdict
 }
 
-// Sibling returns the key of a piece that the claim's own was first cut from the same item as, or "".
-func (c Claim) Sibling(t *schema.Type) string {
-	if keys := t.Key[0].Given(c.Before); t.List.Split != nil && match.Len(keys) > 0 {
-		return keys.Index(0).String()
+// Siblings returns the keys of the claim's piece and of another of the item that it was first cut from, in their order, or nil.
+func (c Claim) Siblings(t *schema.Type) []string {
+	if keys := t.Key[0].Given(c.Before); t.List.Split != nil && match.Len(keys) == 2 {
+		return schema.StringsOf(keys)
 	}
-	return ""
+	return nil
 }
 
 // Removed returns the struct of the Spec that describes an item which was removed.

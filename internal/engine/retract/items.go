@@ -73,7 +73,7 @@ func (s *scope) leaveEdited(l *draft.List, i int, claims ledger.Claims) {
 		d.Place().Warnf("", "stays, since it holds more than LastApplied describes: a Record would know who made it")
 	}
 	inner.run(d, claims)
-	l.Items[i].Beside = claims[0].Sibling(d.Type)
+	l.Items[i].Siblings = claims[0].Siblings(d.Type)
 }
 
 func itemPath(l *draft.List, item *state.View, i int) fieldpath.Path {
@@ -115,7 +115,7 @@ func (s *scope) returnItems(l *draft.List, claims []ledger.Placed) {
 				d.Set(f, item.Value(f), "")
 			}
 		}
-		l.Items[i].Reason, l.Items[i].Beside, follows[i] = s.reason, c.Sibling(t), behind
+		l.Items[i].Reason, l.Items[i].Siblings, follows[i] = s.reason, c.Siblings(t), behind
 		names, _ := ledger.Lacking(t, c.Before)
 		warnOfLacks(d.Place(), names)
 	}

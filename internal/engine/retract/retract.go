@@ -26,8 +26,10 @@ type Pass struct {
 
 	reason string
 	// given is where the last run has changed something, and spared leads from the paths that must stay to the reason.
-	given  []fieldpath.Path
+	given  []gift
 	spared map[string]string
+	// bringingBack says that the run is at the values which were dropped.
+	bringingBack bool
 	// released are the fields that the last run has given back, and that nothing in the Spec competes with.
 	released []release
 	// made has the items that the owner made and has left out.
@@ -85,7 +87,9 @@ type release struct {
 func (s *scope) run(d *draft.Object, claims ledger.Claims) {
 	s.object(d, claims)
 	if s.gave || s.Undo || d.Revisited() {
+		s.bringingBack = true
 		s.bringBack(d, claims)
+		s.bringingBack = false
 	}
 	s.clearDeferred()
 }

@@ -10,15 +10,24 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
 )
 
+// A gift is a place where a run has changed something.
+type gift struct {
+	path fieldpath.Path
+	// isTrial says that the value was dropped for a cause that the Spec may still have.
+	isTrial bool
+}
+
 // allows reports whether the thing at a path may be given back, and notes that it is.
 func (p *Pass) allows(d *draft.Object, within fieldpath.Path) bool {
-	path := slices.Concat(d.Path(), within)
-	if why, spared := p.spared[path.String()]; spared {
+	g := gift{slices.Concat(d.Path(), within), p.bringingBack && d.Want.Spec.IsValid() && !p.Undo}
+	why, spared := p.spared[g.path.String()]
+	switch {
+	case !spared:
+		p.given = append(p.given, g)
+	case !g.isTrial:
 		d.Place().Below(within).Warnf("", "is not given back, since that would be refused: %s", why)
-		return false
 	}
-	p.given = append(p.given, path)
-	return true
+	return !spared
 }
 
 // Spare takes the errors of a run, and has the next one leave alone what it gave
@@ -29,11 +38,14 @@ func (p *Pass) Spare(errs gcpupdate.Errors) (found bool) {
 		return false
 	}
 	// Each path is found under those that lead to it from its own item on. An item is found under its list too.
-	under, inList := map[string][]string{}, map[string][]string{}
-	for _, path := range given {
-		for depth := len(path); depth >= 0; depth-- {
-			if under[path[:depth].String()] = append(under[path[:depth].String()], path.String()); depth > 0 && path[depth-1].IsItem {
-				inList[path[:depth-1].String()] = append(inList[path[:depth-1].String()], path.String())
+	under, inList := map[string][]gift{}, map[string][]gift{}
+	for _, g := range given {
+		for path := g.path; ; path = path[:len(path)-1] {
+			if under[path.String()] = append(under[path.String()], g); len(path) == 0 {
+				break
+			}
+			if list := path[:len(path)-1].String(); path[len(path)-1].IsItem {
+				inList[list] = append(inList[list], g)
 				break
 			}
 		}
@@ -54,8 +66,12 @@ func (p *Pass) Spare(errs gcpupdate.Errors) (found bool) {
 			continue
 		}
 		blamed[at] = true
-		for _, path := range slices.Concat(under[at], inList[at]) {
-			p.spared[path], found = err.Error(), true
+		suspects := slices.Concat(under[at], inList[at])
+		hasTrials := slices.ContainsFunc(suspects, func(g gift) bool { return g.isTrial })
+		for _, g := range suspects {
+			if g.isTrial || !hasTrials {
+				p.spared[g.path.String()], found = err.Error(), true
+			}
 		}
 	}
 	return found
