@@ -82,7 +82,7 @@ type document struct {
 
 // Marshal returns the text, which is one line of JSON.
 func (r Record) Marshal() ([]byte, error) {
-	if c := r.contents; c != nil && c.Unreadable != nil {
+	if c := r.contents; c != nil && c.text != nil {
 		return bytes.Clone(c.text), nil
 	}
 	doc := document{Version: version, Contents: r.contents}
