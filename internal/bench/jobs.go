@@ -24,17 +24,36 @@ type reconciler[S any] interface {
 	Reconcile(context.Context, string, *S) (gcpupdate.Result, error)
 }
 
+type builder[R, S, P any] interface {
+	Build(*R, *S) (P, error)
+	BuildJSON([]byte, *S) (P, error)
+	BuildCreate(string, *S) (P, error)
+}
+
+type owned interface {
+	Record() *gcpupdate.Record
+	Undo() *gcpupdate.Record
+}
+
 // jobs returns, by name, functions that prepare a piece of work and return it.
 func (in input) jobs() map[string]func() func() {
 	switch in.resource {
 	case "backendservice":
-		return jobsOf(in, backendservice.ParseSpec, backendservice.Build, backendservice.BuildJSON, backendservice.NewClient)
+		return jobsOf(in, backendservice.ParseSpec, func(r *gcpupdate.Record) builder[compute.BackendService, backendservice.Spec, *backendservice.Plan] {
+			return backendservice.Builder{Record: r}
+		}, backendservice.NewClient)
 	case "healthcheck":
-		return jobsOf(in, healthcheck.ParseSpec, healthcheck.Build, healthcheck.BuildJSON, healthcheck.NewClient)
+		return jobsOf(in, healthcheck.ParseSpec, func(r *gcpupdate.Record) builder[compute.HealthCheck, healthcheck.Spec, *healthcheck.Plan] {
+			return healthcheck.Builder{Record: r}
+		}, healthcheck.NewClient)
 	case "nodepool":
-		return jobsOf[container.NodePool](in, nodepool.ParseSpec, nodepool.Build, nodepool.BuildJSON, nodepool.NewClient)
+		return jobsOf(in, nodepool.ParseSpec, func(r *gcpupdate.Record) builder[container.NodePool, nodepool.Spec, *nodepool.Plan] {
+			return nodepool.Builder{Record: r}
+		}, nodepool.NewClient)
 	}
-	jobs := jobsOf(in, urlmap.ParseSpec, urlmap.Build, urlmap.BuildJSON, urlmap.NewClient)
+	jobs := jobsOf(in, urlmap.ParseSpec, func(r *gcpupdate.Record) builder[compute.UrlMap, urlmap.Spec, *urlmap.Plan] {
+		return urlmap.Builder{Record: r}
+	}, urlmap.NewClient)
 	jobs["NewRouter"] = func() func() {
 		m := decoded[compute.UrlMap](in.state(none), fieldmask.Unmarshal)
 		return func() { must(urlmap.NewRouter(m)) }
@@ -53,8 +72,9 @@ func decoded[R any](doc object, decode func([]byte, any) error) *R {
 }
 
 func jobsOf[R, S any, P gcpupdate.Plan, C reconciler[S]](in input, parse func([]byte) (*S, error),
-	build func(*R, *S) (P, error), buildJSON func([]byte, *S) (P, error), dial func(context.Context, ...option.ClientOption) (C, error),
+	keeping func(*gcpupdate.Record) builder[R, S, P], dial func(context.Context, ...option.ClientOption) (C, error),
 ) map[string]func() func() {
+	build, buildJSON := keeping(nil).Build, keeping(nil).BuildJSON
 	one := func(i int) bool { return i == in.items/2 }
 	peer := func(edited func(int) bool, compare func(a, b *R)) func() func() {
 		return func() func() {
@@ -80,6 +100,20 @@ func jobsOf[R, S any, P gcpupdate.Plan, C reconciler[S]](in input, parse func([]
 	encodedByGoogle := func(p P) {
 		for _, r := range p.Requests() {
 			encode(r.Body)
+		}
+	}
+	// The owner has created the resource, so its Record has all of it.
+	recorded := func(edited func(int) bool, asText bool, use func(P)) func() func() {
+		return func() func() {
+			first := must(keeping(new(gcpupdate.Record)).BuildCreate(in.path, must(parse(encode(in.state(none))))))
+			record := any(first).(owned).Record()
+			current, spec, text := decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(edited)))), must(record.MarshalText())
+			return func() {
+				if asText {
+					must(0, record.UnmarshalText(text))
+				}
+				use(must(keeping(record).Build(current, spec)))
+			}
 		}
 	}
 	reading := func(respell func(object) []byte, read func([]byte)) func() func() {
@@ -118,6 +152,14 @@ func jobsOf[R, S any, P gcpupdate.Plan, C reconciler[S]](in input, parse func([]
 		"one change, Google's encoder": planned(one, asIs, encodedByGoogle),
 		"no change from bytes":         fromBytes(none, empty),
 		"one change from bytes":        fromBytes(one, encoded),
+
+		"no change with a Record":   recorded(none, false, empty),
+		"no change, Record as text": recorded(none, true, empty),
+		"one change with a Record":  recorded(one, false, func(p P) { encoded(p); must(any(p).(owned).Record().MarshalText()) }),
+		"Undo": func() func() {
+			p := must(build(decoded[R](in.state(none), fieldmask.Unmarshal), must(parse(encode(in.state(one))))))
+			return func() { must(any(p).(owned).Undo().MarshalText()) }
+		},
 
 		"fieldmask.Marshal":   writing(fieldmask.Marshal),
 		"fieldmask.Unmarshal": reading(asIs, func(data []byte) { must(0, fieldmask.Unmarshal(data, new(R))) }),

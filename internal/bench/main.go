@@ -142,6 +142,12 @@ func main() {
 			row(in.name, c[1].against(c[0]), c[2].against(c[0]), c[3])
 		}
 	})
+	table("With a Record", "Input | No change | Read from its text | One change, and the next Record | Plan.Undo", func() {
+		for _, in := range inputs {
+			c := in.measure("no change", "no change with a Record", "no change, Record as text", "one change with a Record", "Undo")
+			row(in.name, fmt.Sprintf("%s, %.2fx", c[1], c[1].over(c[0])), c[2], c[3], c[4])
+		}
+	})
 	table("Ten times the input", "From | To | Spec | Time | Growth in time | In bytes", growth)
 	table("Other ways in", "Input | ParseSpec, JSON | YAML | Plan.String | Reconcile", func() {
 		for _, in := range inputs {

@@ -3,9 +3,11 @@ package engine
 import (
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
+	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
@@ -104,4 +106,16 @@ func (r *Result) with(t *schema.Type, pointer reflect.Value, path schema.Ref, va
 		t.Set(out.Elem(), f.Field, value)
 	}
 	return out
+}
+
+// Exceeds reports whether a resource has protection or items beyond those of a Spec, which Replace may let stay.
+func Exceeds(s *schema.Schema, resource, spec any) bool {
+	v := (&state.Context{RootWas: resource, RootNow: resource}).View(s.Root, reflect.ValueOf(resource))
+	return slices.ContainsFunc(s.Root.Fields, func(f *schema.Field) bool {
+		given := f.Given(reflect.ValueOf(spec).Elem())
+		if f.IsKeyed() && f.Elem.List.Split == nil {
+			return v.Value(f).Len() > match.Len(given)
+		}
+		return f.IsProtection && !given.IsValid() && v.Blank(f) == state.Different
+	})
 }

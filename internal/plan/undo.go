@@ -83,7 +83,7 @@ func (r *Resource[R, S]) undoWhole(p *Plan, o opened[S], in engine.Input) (done 
 	switch {
 	case o.created != nil && !in.Create:
 		trial.Desired, trial.Replace = o.created, []string{"*"}
-		if p.Result = engine.Run(r.Schema(), in); onlyAdds(engine.Run(r.Schema(), trial)) {
+		if p.Result = engine.Run(r.Schema(), in); onlyAdds(engine.Run(r.Schema(), trial)) && !engine.Exceeds(r.Schema(), in.Current, o.created) {
 			p.Retires = true
 		} else {
 			p.Result.Warnf("", "the %s stays, since it has been changed after it was created: delete it by name", r.Kind)
@@ -96,8 +96,14 @@ func (r *Resource[R, S]) undoWhole(p *Plan, o opened[S], in engine.Input) (done 
 	lacks, _ := ledger.Lacking(r.Schema().Root, reflect.ValueOf(spec).Elem())
 	r.Schema().StripHeld(spec)
 	trial.Desired = spec
-	if p.Result = engine.Run(r.Schema(), trial); !in.Create && (p.Result.Empty() || !onlyAdds(p.Result)) {
-		return false // It was never deleted, or it is back, or another has its name.
+	switch p.Result = engine.Run(r.Schema(), trial); {
+	case in.Create:
+	case p.Result.Empty() && p.Result.Err() == nil: // It is back, or it never went.
+		return false
+	case !onlyAdds(p.Result):
+		p.Result = engine.Run(r.Schema(), in)
+		p.Result.Warnf("", "the %s does not return, since one with other settings has its name", r.Kind)
+		return true
 	}
 	p.Result.Warnf("", "the %s returns as a new resource, with only what its GET showed", r.Kind)
 	if lacks != nil {
