@@ -51,11 +51,12 @@ func join[T, S any](l schema.ListEditor[T, S], keysOf func(*T) *[]string) []sche
 	homes := map[int]int{}
 	var changed, returning []int
 	for i := range l.Len() {
-		if l.Changed(i) && l.Siblings(i) != nil {
+		switch {
+		case l.Changed(i) && l.Siblings(i) != nil:
 			returning = append(returning, i)
-		} else if l.Changed(i) {
+		case l.Changed(i):
 			changed = append(changed, i)
-		} else if l.Now(i) != nil {
+		case l.Now(i) != nil:
 			rule, ok := j.inPlace[l.Source(i)]
 			if !ok {
 				rule = j.start(i)

@@ -32,8 +32,9 @@ func (r *Result) keepOwner(want state.Want, old ledger.Claims, ended ledger.Ende
 // Matched reports whether the state was as the Spec wants it, with nothing to give back. A Record then stays as it is.
 func (r *Result) Matched() bool { return r.root == nil }
 
-// Owned returns the owner's claim once the resource is in a state. It is for a result that keeps a Record, and has not matched.
-func (r *Result) Owned(at Stage) ledger.Claim {
+// Owned returns the owner's claim once the resource is in a state, and whether that is the old one.
+// It is for a result that keeps a Record, and has not matched.
+func (r *Result) Owned(at Stage) (_ ledger.Claim, isOld bool) {
 	was, now := r.views(at)
 	return ledger.Owned(&was, &now, &r.owner.want, r.owner.old, r.owner.ended)
 }

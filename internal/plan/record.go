@@ -85,7 +85,8 @@ func (r *Resource[R, S]) decode(c *record.Contents) *opened[S] {
 		claims, o.created, o.deleted = c.Undo.Claims, parse(c.Undo.Created), parse(c.Undo.Deleted)
 	}
 	for _, claim := range claims {
-		o.claims = append(o.claims, ledger.Claim{Applied: reflect.ValueOf(parse(claim.Applied)).Elem(), Before: reflect.ValueOf(parse(claim.Before)).Elem()})
+		c := ledger.Claim{Applied: reflect.ValueOf(parse(claim.Applied)).Elem(), Before: reflect.ValueOf(parse(claim.Before)).Elem()}
+		o.claims = append(o.claims, c.Indexed(r.Schema().Root))
 	}
 	return o
 }
@@ -159,7 +160,11 @@ func (p *Plan) claimsAt(taken Taken) []record.Claim {
 	case !p.KeepsRecord || p.Result.Matched() || p.Deletes != nil:
 		return nil
 	}
-	return with(nil, encodeClaim(p.Result.Owned(p.stage(taken))))
+	claim, isOld := p.Result.Owned(p.stage(taken))
+	if isOld {
+		return p.record.Claims
+	}
+	return with(nil, encodeClaim(claim))
 }
 
 // Undoes reports whether a Record takes back a plan.

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -121,8 +120,10 @@ func Unmarshal(text []byte) (Record, error) {
 	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))); len(text) == 0 {
 		return Record{}, nil
 	}
-	var head struct{ Version int }
-	if err := json.Unmarshal(text, &head); err != nil {
+	var head struct {
+		Version int `json:"version"`
+	}
+	if err := jsonv2.Unmarshal(text, &head); err != nil {
 		return Record{}, fmt.Errorf("the Record is damaged: %w", err)
 	}
 	switch {

@@ -24,9 +24,9 @@ func (e *entry) items(f *schema.Field) {
 		return
 	}
 	t, rows := f.Elem, e.rows(f)
-	claims := make([]Claim, len(rows))
+	claims, isShared := make([]Claim, len(rows)), make([]bool, len(rows))
 	for i, r := range rows {
-		claims[i] = e.item(f, r)
+		claims[i], isShared[i] = e.item(f, r)
 	}
 	siblings := siblingsOf(t, rows, claims)
 	applied := reflect.Zero(e.now.Type.Spec.Type.Field(f.SpecIndex).Type)
@@ -38,9 +38,9 @@ func (e *entry) items(f *schema.Field) {
 		if !c.Applied.IsValid() && !c.Before.IsValid() && !precedesRemoved {
 			continue
 		}
-		e.identify(t, r, &c)
-		if t.List.Split != nil {
-			e.pointToSibling(t, r, &c, siblings[i])
+		if !isShared[i] {
+			e.identify(t, r, &c)
+			pointToSiblings(t, r, &c, siblings[i])
 		}
 		applied, before = reflect.Append(applied, c.Applied), reflect.Append(before, made(t, &c.Before))
 	}
@@ -86,7 +86,7 @@ func (e *entry) rows(f *schema.Field) []row {
 	return rows
 }
 
-func (e *entry) item(f *schema.Field, r row) (c Claim) {
+func (e *entry) item(f *schema.Field, r row) (c Claim, isShared bool) {
 	t := f.Elem
 	was, now := e.was.View(t, r.was), e.now.View(t, r.now)
 	if !r.now.IsValid() {
@@ -94,18 +94,19 @@ func (e *entry) item(f *schema.Field, r row) (c Claim) {
 			c.Before, e.places = Whole(&was), e.places || t.List.Arrange != nil
 			t.SetRemove(made(t, &c.Applied))
 		}
-		return c
+		return c, false
 	}
 	live, want := e.live, e.want.Within(f, r.spec)
-	c = e.object(&was, &now, &want, r.old).Claim
-	switch {
+	inner := e.object(&was, &now, &want, r.old)
+	switch c = inner.Claim; {
+	case inner.isShared:
 	case !r.was.IsValid(), r.old.Made(&was) <= state.Assumed:
 		t.SetRemove(made(t, &c.Before))
 		e.live++
 	case e.live == live && !e.undo && t.Revisit == nil: // Nothing that is still claimed can have dropped its fields.
-		return Claim{}
+		return Claim{}, false
 	}
-	return c
+	return c, inner.isShared
 }
 
 // identify gives a claim the key of its item, as the Spec spells it, and its place where that tells it from its twins.
@@ -154,8 +155,11 @@ func siblingsOf(t *schema.Type, rows []row, claims []Claim) map[int][]reflect.Va
 	return siblings
 }
 
-// pointToSibling puts in the key of Before those of the two pieces, so that they can be joined again.
-func (e *entry) pointToSibling(t *schema.Type, r row, c *Claim, siblings []reflect.Value) {
+// pointToSiblings puts in the key of Before those of the two pieces, so that they can be joined again.
+func pointToSiblings(t *schema.Type, r row, c *Claim, siblings []reflect.Value) {
+	if t.List.Split == nil {
+		return
+	}
 	key, before := t.Key[0], made(t, &c.Before)
 	var keys []string
 	for _, piece := range siblings {

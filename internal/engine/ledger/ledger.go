@@ -24,6 +24,8 @@ type Claim struct {
 	Applied, Before reflect.Value
 	// Guessed says that Applied is a whole Spec, whose effects nobody wrote down.
 	Guessed bool
+
+	index map[*schema.Type][]*schema.Field
 }
 
 // Claims are those on one object, the latest first. There are several while it is not known which has taken effect.
@@ -40,12 +42,12 @@ func (claims Claims) Within(f *schema.Field) (within Claims) {
 }
 
 func (c Claim) within(f *schema.Field) Claim {
-	return Claim{f.Given(c.Applied), f.Given(c.Before), c.Guessed}
+	return Claim{f.Given(c.Applied), f.Given(c.Before), c.Guessed, c.index}
 }
 
 // item is for the claim on a keyed list.
 func (c Claim) item(applied reflect.Value, i int) Claim {
-	item := Claim{Applied: applied, Guessed: c.Guessed}
+	item := Claim{Applied: applied, Guessed: c.Guessed, index: c.index}
 	if i < match.Len(c.Before) {
 		item.Before = c.Before.Index(i)
 	}

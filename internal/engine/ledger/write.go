@@ -20,14 +20,14 @@ type End struct {
 	Field   *schema.Field
 }
 
-// Owned returns the owner's claim on a resource that has gone from one state to another under a Spec.
-// It shares memory with the Spec and the old claims.
-func Owned(was, now *state.View, want *state.Want, old Claims, ended Ended) Claim {
+// Owned returns the owner's claim on a resource that has gone from one state to another under
+// a Spec, and whether that is the old one. It shares memory with the Spec and the old claims.
+func Owned(was, now *state.View, want *state.Want, old Claims, ended Ended) (_ Claim, isOld bool) {
 	w := writer{ended: ended}
-	if c := w.object(was, now, want, old).Claim; w.live > 0 {
-		return c
+	if e := w.object(was, now, want, old); w.live > 0 {
+		return e.Claim, e.isShared
 	}
-	return Claim{}
+	return Claim{}, false
 }
 
 // Undoing returns the claim on all that differs between two states of a resource,
@@ -58,6 +58,17 @@ type entry struct {
 	was, now *state.View
 	want     *state.Want
 	old      Claims
+	// isShared says that the claim is the old one, which is not to be written.
+	isShared bool
+}
+
+// stand reports whether the claims on an object that has not changed need no new word.
+func (claims Claims) stand(t *schema.Type, spec reflect.Value) bool {
+	c := claims[0]
+	if len(claims) > 1 || c.Guessed || !c.Applied.IsValid() || !spec.IsValid() {
+		return false
+	}
+	return (!t.IsKeyed() || sameFields(t.Key, spec, c.Applied)) && claims.Idle(t, spec)
 }
 
 func (e *entry) applied() reflect.Value { return made(e.now.Type, &e.Applied) }
@@ -80,6 +91,11 @@ func take(to func() reflect.Value, from reflect.Value, f *schema.Field) {
 func (w *writer) object(was, now *state.View, want *state.Want, old Claims) *entry {
 	e := &entry{writer: w, was: was, now: now, want: want, old: old}
 	if was.Pointer == now.Pointer && old == nil {
+		return e
+	}
+	if was.Pointer == now.Pointer && old.stand(now.Type, want.Spec) {
+		e.Claim, e.isShared = old[0], true
+		w.live++
 		return e
 	}
 	for _, f := range now.Type.Fields {
@@ -113,7 +129,7 @@ func (e *entry) block(f *schema.Field) {
 	e.guarded = outer || f.IsProtection
 	inner := e.object(&was, &now, &want, old)
 	e.guarded = outer
-	if f.Elem.IsDistinct() { // Its being there says something too.
+	if f.Elem.IsDistinct() && !inner.isShared { // Its being there says something too.
 		had, has := e.was.Holds(f), e.now.Holds(f)
 		isMade := func(c Claim) bool { return !c.Before.IsValid() && !e.hasEnded(c, nil) }
 		switch ours := slices.ContainsFunc(old, isMade); {
