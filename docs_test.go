@@ -27,6 +27,7 @@ import (
 // A block of Go in the docs is the body of a function that sees these packages and variables.
 var imports = strings.Fields(strings.ReplaceAll(`context errors fmt log/slog net/http/httptest sync/atomic time
 	github.com/google/go-cmp/cmp google.golang.org/api/compute/v1 google.golang.org/api/container/v1 google.golang.org/protobuf/types/known/fieldmaskpb
+	google.golang.org/protobuf/proto ~/cloudproto
 	~ ~/backendservice ~/healthcheck ~/urlmap ~/nodepool ~/loadbalancer ~/fieldmask ~/fieldmask/wirecmp ~/gcptest ~/internal/schema`, "~", "github.com/gcpupdate/gcpupdate"))
 
 const variables = `var (

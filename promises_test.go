@@ -18,6 +18,7 @@ func TestWhatEachPackageLinks(t *testing.T) {
 		"./loadbalancer":    {container, goCmp, "gcpupdate/nodepool"},
 		"./nodepool":        {compute, goCmp},
 		"./fieldmask":       {compute, container, goCmp},
+		"./cloudproto":      {compute, container, goCmp, "cloud.google.com", "grpc", "net/http"},
 		"./gcptest":         {compute, container, goCmp, "gcpupdate/internal"},
 		"./internal/engine": {compute, container, "net/http"},
 	} {
