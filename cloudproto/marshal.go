@@ -30,7 +30,8 @@ func Marshal(m proto.Message, mask *fieldmaskpb.FieldMask) ([]byte, error) {
 		return nil, invalid("the message is nil")
 	}
 	var out bytes.Buffer
-	w, message := &writer{out: jsontext.NewEncoder(&out), masked: mask != nil}, m.ProtoReflect()
+	encoder := jsontext.NewEncoder(&out, jsontext.AllowDuplicateNames(true)) // A message has none to look for.
+	w, message := &writer{out: encoder, masked: mask != nil}, m.ProtoReflect()
 	if mask == nil {
 		w.message(message)
 	} else {
