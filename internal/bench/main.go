@@ -161,6 +161,7 @@ func main() {
 			row(in.name, c[0], c[1])
 		}
 	})
+	callTables(inputs)
 }
 
 func growth() {
