@@ -197,6 +197,12 @@ func (c *Client) Wait(ctx context.Context, operation string) error {
 	return c.loop().Wait(ctx, operation)
 }
 
+// WaitIdle waits for the operations that run on the named resources, whoever started them and however they end.
+// It lists the operations of each location, and so also finds a write whose reply was lost.
+func (c *Client) WaitIdle(ctx context.Context, names ...string) error {
+	return c.loop().WaitIdle(ctx, names...)
+}
+
 func (p *Plan) orNil() *plan.Plan {
 	if p == nil {
 		return nil

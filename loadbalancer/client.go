@@ -115,7 +115,7 @@ func (c *Client) Apply(ctx context.Context, p *Plan) (Result, error) {
 
 func (c *Client) converge(ctx context.Context, desired *Spec, undo *Record) (Result, error) {
 	r := c.newRun()
-	if err := c.waitOut(ctx, slices.Concat(r.running, orEmpty(undo).running)); err != nil {
+	if err := r.waitOut(ctx, slices.Concat(r.running, orEmpty(undo).running), undo); err != nil {
 		return r.result(), err
 	}
 	r.running = nil
@@ -147,18 +147,6 @@ func (c *Client) converge(ctx context.Context, desired *Spec, undo *Record) (Res
 		}
 		pause = min(2*pause, 50*c.pause())
 	}
-}
-
-// waitOut waits for the operations that an earlier call left running, since no read shows their effect before they end.
-func (c *Client) waitOut(ctx context.Context, operations []string) error {
-	if c.clients == nil {
-		return errNoClient
-	}
-	for _, operation := range operations {
-		// How it ended, and whether the server has forgotten it, makes no difference to the next read.
-		_ = c.clients.with(c.Options).services.Wait(ctx, operation)
-	}
-	return ctx.Err()
 }
 
 // doomed returns the ID of each resource that the Spec's delete names.

@@ -1,10 +1,13 @@
 package loadbalancer
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"maps"
+	"net/http"
 	"slices"
+
+	"google.golang.org/api/googleapi"
 
 	"github.com/gcpupdate/gcpupdate"
 )
@@ -106,15 +109,28 @@ func (o outcome) tookEffect() bool {
 	return len(o.result.Done) > 0 || inDoubt
 }
 
+// unfinished returns the operation that a failed write may have left running, or the
+// resource if no reply has named one. It returns "" if the server has said how the write ended.
+func (o outcome) unfinished() string {
+	failure, ok := errors.AsType[*gcpupdate.ApplyError](o.err)
+	if !ok {
+		return ""
+	}
+	refusal, isAnswered := errors.AsType[*googleapi.Error](o.err)
+	if isAnswered && refusal.Code < http.StatusInternalServerError && refusal.Code != http.StatusTooManyRequests {
+		return ""
+	}
+	return cmp.Or(failure.Operation, o.Name)
+}
+
 // note takes in the outcome of a write.
 func (j *journal) note(o outcome) {
 	r := o.resource
 	if o.tookEffect() {
 		j.noteUndo(o)
-	}
-	interrupted := errors.Is(o.err, context.Canceled) || errors.Is(o.err, context.DeadlineExceeded)
-	if failure, ok := errors.AsType[*gcpupdate.ApplyError](o.err); ok && interrupted && failure.Operation != "" {
-		j.running = append(j.running, failure.Operation)
+		if running := o.unfinished(); running != "" {
+			j.running = append(j.running, running)
+		}
 	}
 	switch {
 	case o.undoes != nil && o.Action == Create:

@@ -42,6 +42,7 @@ type kind interface {
 	decode(response []byte) (*state, error)
 	list(ctx context.Context, c *clients, parent string) iter.Seq2[[]byte, error]
 	get(ctx context.Context, c *clients, path string) (*state, error)
+	waitIdle(ctx context.Context, c *clients, paths []string) error
 	// blank returns the editor of an empty Spec with no options.
 	blank() editor
 }
@@ -85,6 +86,7 @@ type (
 		ListJSON(context.Context, string) iter.Seq2[[]byte, error]
 		Apply(context.Context, P) (gcpupdate.Result, error)
 		Reconcile(context.Context, string, *S) (gcpupdate.Result, error)
+		WaitIdle(context.Context, ...string) error
 	}
 )
 
@@ -146,6 +148,10 @@ func (k *kindOf[R, S, B, P, C]) get(ctx context.Context, c *clients, path string
 		return nil, err
 	}
 	return k.wrap(current), nil
+}
+
+func (k *kindOf[R, S, B, P, C]) waitIdle(ctx context.Context, c *clients, paths []string) error {
+	return k.client(c).WaitIdle(ctx, paths...)
 }
 
 func (k *kindOf[R, S, B, P, C]) blank() editor { return k.editor(*new(B), new(S)) }

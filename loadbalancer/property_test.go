@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/gcptest"
 	"github.com/gcpupdate/gcpupdate/internal/plantest"
@@ -210,19 +209,11 @@ func interrupt(t *testing.T, from, to layout, keepsRecord bool, kind interruptio
 		if gcp.checkRoutes(from, to); !isWrite(r) || writes.Add(1) != int64(at) {
 			return gcptest.NoFault
 		}
-		if kind.cancels && !kind.undoes {
+		if kind.cancels {
 			cancel()
 		}
 		return kind.fault
 	})
-	if kind.cancels && kind.undoes {
-		// An undo can wait only for an operation whose name has arrived.
-		gcp.Parallel, gcp.Client.Options.Progress = 1, func(e gcpupdate.Event) {
-			if e.Stage == gcpupdate.Started && writes.Load() == int64(at) {
-				cancel()
-			}
-		}
-	}
 	result, err := reconcile(ctx, to)
 	met := writes.Load() >= int64(at)
 	if writes.Add(int64(at)); !met && err != nil || met && !kind.cancels && err == nil {

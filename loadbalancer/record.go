@@ -23,7 +23,7 @@ type Record struct {
 	held map[string]holding
 	// undo is nil unless the Record takes back a release.
 	undo map[string]reversal
-	// running are the operations that a call did not see to their end.
+	// running are the operations that a call did not see to their end, and the resources whose write got no reply.
 	running []string
 }
 

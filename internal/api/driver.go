@@ -5,6 +5,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"google.golang.org/api/googleapi"
 
@@ -39,6 +40,8 @@ type Driver interface {
 	WaitPath(operation string) string
 	// Activity finds the operations that bear on a resource. The refusal is the text of the error that prompts the search.
 	Activity(ctx context.Context, read Reader, name link.Name, refusal string) (Activity, error)
+	// Running returns the operations of a location that have not ended.
+	Running(ctx context.Context, read Reader, location string) (Running, error)
 }
 
 // A Reader decodes what a GET of a path returns into v.
@@ -89,4 +92,27 @@ type Activity struct {
 	Obstacle *Operation
 	// Certain says that no write can pass before Obstacle ends.
 	Certain bool
+}
+
+// Running holds the operations of one location that have not ended, by their target.
+type Running map[string][]*Operation
+
+// Add takes in an operation, unless it is done.
+func (r Running) Add(targetLink string, op *Operation) {
+	if key := withinLocation(targetLink); !op.Done {
+		r[key] = append(r[key], op)
+	}
+}
+
+// On returns those of a resource.
+func (r Running) On(name link.Name) []*Operation { return r[withinLocation(name.String())] }
+
+// withinLocation cuts off the project and the location, which an operation spells in its own way.
+func withinLocation(target string) string {
+	_, rest := link.Split(target)
+	scope, rest, _ := strings.Cut(rest, "/")
+	if scope != "global" {
+		_, rest, _ = strings.Cut(rest, "/")
+	}
+	return rest
 }

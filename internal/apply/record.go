@@ -19,10 +19,15 @@ func (c Client[R, S, B]) Undo(ctx context.Context, undo *gcpupdate.Record) (resu
 		return gcpupdate.Result{Record: kept}, plan.Invalid("", "the Record does not come from Plan.Undo or Result.Undo")
 	}
 	*c.Record(&c.Builder) = undo
+	// No read shows a write that still runs. The caller may lack the right to look for one.
+	unseen := c.WaitIdle(ctx, contents.Resource)
 	if contents.Undo.Deleted != nil {
 		result, err = c.Ensure(ctx, contents.Resource, new(S))
 	} else if result, err = c.Reconcile(ctx, contents.Resource, new(S)); contents.Undo.Created != nil && errors.Is(err, gcpupdate.ErrNotFound) {
 		err = nil
+	}
+	if err == nil && unseen != nil && len(result.Done) == 0 {
+		result.Warnings = append(result.Warnings, gcpupdate.Warning{Detail: "nothing was there to undo, but a write may still be running: " + unseen.Error()})
 	}
 	// The owner's claims from before the plan hold again, and later ones may still.
 	result.Record = plan.Rewound(undo, kept)

@@ -88,10 +88,10 @@ func (o operation) started() time.Time {
 	return t
 }
 
-// listOperations returns those of a pool's location, the oldest first.
-func listOperations(ctx context.Context, read api.Reader, pool link.Name) ([]operation, error) {
+// listOperations returns those of a location, the oldest first.
+func listOperations(ctx context.Context, read api.Reader, location string) ([]operation, error) {
 	var list struct{ Operations []operation }
-	if err := read(ctx, pool.Location()+"/operations", &list); err != nil {
+	if err := read(ctx, location+"/operations", &list); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(list.Operations, func(a, b operation) int { return a.started().Compare(b.started()) })
@@ -100,7 +100,7 @@ func listOperations(ctx context.Context, read api.Reader, pool link.Name) ([]ope
 
 // Upgrades returns the upgrades of a pool that GKE still lists, the oldest first. Most updates count as one, and so does a rollback.
 func Upgrades(ctx context.Context, read api.Reader, pool link.Name) (upgrades []*api.Operation, err error) {
-	operations, err := listOperations(ctx, read, pool)
+	operations, err := listOperations(ctx, read, pool.Location())
 	for _, o := range operations {
 		if o.OperationType == "UPGRADE_NODES" && o.nearness(pool) == onPool {
 			upgrades = append(upgrades, o.common())
@@ -110,7 +110,7 @@ func Upgrades(ctx context.Context, read api.Reader, pool link.Name) (upgrades []
 }
 
 func (driver) Activity(ctx context.Context, read api.Reader, pool link.Name, refusal string) (activity api.Activity, err error) {
-	operations, err := listOperations(ctx, read, pool)
+	operations, err := listOperations(ctx, read, pool.Location())
 	if err != nil {
 		return activity, err
 	}
@@ -129,4 +129,13 @@ func (driver) Activity(ctx context.Context, read api.Reader, pool link.Name, ref
 		}
 	}
 	return activity, nil
+}
+
+func (driver) Running(ctx context.Context, read api.Reader, location string) (api.Running, error) {
+	operations, err := listOperations(ctx, read, location)
+	running := api.Running{}
+	for _, o := range operations {
+		running.Add(o.TargetLink, o.common())
+	}
+	return running, err
 }
