@@ -1,8 +1,6 @@
 package backendservice
 
 import (
-	"slices"
-
 	"google.golang.org/api/compute/v1"
 
 	"github.com/gcpupdate/gcpupdate"
@@ -48,8 +46,7 @@ func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {
 	addSteps(p)
 }
 
-// checkPeers applies the rule for one instance group in several services:
-// UTILIZATION and CUSTOM_METRICS each mix with no other mode.
+// checkPeers refuses a mode that clashes with that of another service on the same instance group.
 func (b Builder) checkPeers(p *plan.Plan, after *service) {
 	if len(b.Peers) == 0 {
 		return
@@ -61,7 +58,6 @@ func (b Builder) checkPeers(p *plan.Plan, after *service) {
 			entering[p.Name.Relative(backend.Group)] = modeOf(after, backend)
 		}
 	}
-	exclusive := []BalancingMode{BalancingModeUtilization, BalancingModeCustomMetrics}
 	for _, peer := range b.Peers {
 		if peer == nil || link.Path(peer.SelfLink) == p.Name.String() {
 			continue
@@ -71,8 +67,7 @@ func (b Builder) checkPeers(p *plan.Plan, after *service) {
 				continue
 			}
 			ours, shared := entering[p.Name.Relative(other.Group)]
-			theirs := modeOf(peer, other)
-			if standsAlone := slices.Contains(exclusive, ours) || slices.Contains(exclusive, theirs); shared && standsAlone && ours != theirs {
+			if theirs := modeOf(peer, other); shared && ours.ClashesWith(theirs) {
 				p.Result.Item("backends", p.Name.Short(other.Group)).Refusef("balancingMode",
 					"%q cannot stand beside %q, which backend service %q uses for this instance group: use that mode, or detach the group there first",
 					ours, theirs, peer.Name)

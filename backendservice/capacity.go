@@ -83,6 +83,13 @@ func modeOf(s *service, b *compute.Backend) BalancingMode {
 	return BalancingModeUtilization
 }
 
+// ClashesWith reports whether two services cannot use these modes for the same
+// instance group: UTILIZATION and CUSTOM_METRICS each mix with no other mode.
+func (m BalancingMode) ClashesWith(other BalancingMode) bool {
+	standsAlone := func(m BalancingMode) bool { return m == BalancingModeUtilization || m == BalancingModeCustomMetrics }
+	return m != other && (standsAlone(m) || standsAlone(other))
+}
+
 // ownTarget returns the family of targets that a mode needs, or "".
 func ownTarget(mode BalancingMode) string {
 	switch mode {

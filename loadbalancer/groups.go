@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
 	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/text"
@@ -38,10 +39,8 @@ func entering(r *resource) map[string]string {
 	return modes
 }
 
-// clash is the rule for one instance group in several services: UTILIZATION and CUSTOM_METRICS each mix with no other mode.
 func clash(a, b string) bool {
-	standsAlone := func(mode string) bool { return mode == "UTILIZATION" || mode == "CUSTOM_METRICS" }
-	return a != b && (standsAlone(a) || standsAlone(b))
+	return backendservice.BalancingMode(a).ClashesWith(backendservice.BalancingMode(b))
 }
 
 // holders leads from an instance group and a mode to the services that use them.
