@@ -58,3 +58,31 @@ func (p *planner) shares(m *resource, shift urlmap.Shift) map[*resource]float64 
 	add(shift.After, +1)
 	return changes
 }
+
+// warnOfDeadEnds warns where a map in service sends requests to a service that can take none. No wait for health would show that.
+func (p *planner) warnOfDeadEnds(flows map[*resource]flow) {
+	services := p.sorted(backendServices, func(r *resource) bool { return !r.isBroken() })
+	inService := map[*resource]bool{}
+	for _, r := range services {
+		if len(flows[r].fewer) > 0 && canServe(r, r.before) {
+			for _, m := range flows[r].fewer {
+				inService[m] = true
+			}
+		}
+	}
+	for _, r := range services {
+		for _, m := range flows[r].more {
+			if inService[m] && r.after != nil && !canServe(r, r.after) {
+				p.warn(r.at("backends"), "none takes requests, so those that %s moves here will fail", m.path)
+			}
+		}
+	}
+}
+
+// canServe reports whether a service has a backend that takes requests, or finds its endpoints in another way.
+func canServe(r *resource, s *state) bool {
+	if s == nil {
+		return false
+	}
+	return len(serving(r, s)) > 0 || len(s.service.ServiceBindings) > 0 || s.service.DynamicForwarding != nil
+}

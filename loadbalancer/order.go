@@ -53,6 +53,7 @@ func (p *planner) order() {
 		maps.planned[m.name.Scope] = maps.planned[m.name.Scope] || m.intent != nil
 	}
 	flows := p.flows()
+	p.warnOfDeadEnds(flows)
 	services := p.sorted(backendServices, func(r *resource) bool { return !r.isBroken() })
 	for _, r := range services {
 		if r.after != nil {

@@ -96,7 +96,7 @@ func TestOrder(t *testing.T) {
 				"urlMaps: {" + strings.ReplaceAll(weights("95", "5"), "S/", number+"backendServices/") + "}"},
 		{name: "a bucket", state: blue, spec: "urlMaps: {M/m: {defaultService: global/backendBuckets/static}}, delete: [S/blue]", want: "update M/m; grace S/blue; delete S/blue"},
 		{name: "another project", state: blue + ", projects/other/global/backendServices/x: {loadBalancingScheme: EXTERNAL_MANAGED}",
-			spec: "urlMaps: {M/m: {defaultService: projects/other/global/backendServices/x}}", want: "update M/m"},
+			spec: "urlMaps: {M/m: {defaultService: projects/other/global/backendServices/x}}", want: "update M/m", warns: []string{"none takes requests"}},
 		{name: "a region", spec: "healthChecks: {rC/c: " + tcp + "}, urlMaps: {rM/m: {defaultService: rS/a}}, backendServices: {rS/a: {loadBalancingScheme: INTERNAL_MANAGED, healthChecks: [rC/c], backends: [{group: G/a}]}}",
 			want: "create rC/c; create rS/a; health rS/a; create rM/m"},
 	} {

@@ -46,7 +46,7 @@ func TestBuild(t *testing.T) {
 		{name: "in another project it may", current: all, spec: "urlMaps: {M/m: {defaultService: projects/other/global/backendServices/x}}",
 			want: "update M/m", warns: []string{"could not be checked"}},
 		{name: "a number may be that of our project", current: all, spec: "backendServices: {S/a: {loadBalancingScheme: EXTERNAL_MANAGED}}, urlMaps: {M/m: {defaultService: projects/1/global/backendServices/a}}",
-			want: "create S/a; update M/m"},
+			want: "create S/a; update M/m", warns: []string{"none takes requests"}},
 		{name: "so it names no resource", current: all, spec: "urlMaps: {projects/1/global/urlMaps/m: {}}", errs: []string{"use the ID"}},
 		{name: "bad states", current: [][]byte{all[0], all[0], nil, []byte(`{"name": "x"}`), []byte(long(`{"selfLink": "S/x", "backends": 1}`))},
 			errs: []string{"current[1]: is a second state", "current[2]: is not the JSON", "current[3]: is not the JSON", "current[4]"}},

@@ -51,6 +51,12 @@ func TestChecks(t *testing.T) {
 		{name: "a link to another kind", spec: "urlMaps: {M/m: {defaultService: C/c}}", errs: []string{"defaultService"}},
 		{name: "nothing in another project", spec: "urlMaps: {M/m: {defaultService: projects/other/global/backendServices/x}}", errs: []string{"does not exist"}},
 
+		{name: "a route to a service without backends", spec: "backendServices: {S/x: {" + managed + "}}, urlMaps: {M/m: {defaultService: S/x}}",
+			warns: []string{"backendServices[S/x].backends: none takes requests, so those that M/m moves here will fail"}},
+		{name: "or to a drained one", state: "S/x: {" + managed + ", backends: [{group: G/x, capacityScaler: 0}]}", spec: "urlMaps: {M/m: {defaultService: S/x}}",
+			warns: []string{"none takes requests"}},
+		{name: "but a new map may come before its backends", spec: "backendServices: {S/x: {" + managed + "}}, urlMaps: {M/n: {defaultService: S/x}}"},
+
 		{name: "a global service with a regional check", state: "rC/c: " + tcp, spec: service("S/x", "healthChecks: [rC/c]"), errs: []string{"needs a global check"}},
 		{name: "a regional one with a global check", spec: service("rS/x", managed), errs: []string{"needs a check of its region"}},
 		{name: "which is in use for some", spec: service("rS/x", "loadBalancingScheme: INTERNAL_MANAGED, healthChecks: [C/c]"), warns: []string{"is documented to need"}},
@@ -71,7 +77,7 @@ func TestChecks(t *testing.T) {
 		{name: "one in use becomes that", spec: "backendServices: {S/blue: {protocol: TCP}}", errs: []string{"backendServices[S/blue].protocol: M/m names it"}},
 		{name: "a passthrough service", state: "rS/x: {protocol: HTTP}", spec: "urlMaps: {rM/m: {defaultService: rS/x}}", errs: []string{"passthrough"}},
 		{name: "mixed schemes", state: "S/x: {loadBalancingScheme: INTERNAL_MANAGED}", spec: weighted, errs: []string{"a mix of EXTERNAL_MANAGED and INTERNAL_MANAGED"}},
-		{name: "another scheme", state: "S/x: {loadBalancingScheme: INTERNAL_MANAGED}", spec: "urlMaps: {M/m: {defaultService: S/x}}", warns: []string{"forwarding rule"}},
+		{name: "another scheme", state: "S/x: {loadBalancingScheme: INTERNAL_MANAGED, backends: [{group: G/x}]}", spec: "urlMaps: {M/m: {defaultService: S/x}}", warns: []string{"forwarding rule"}},
 		{name: "weights on a classic service", state: "S/x: {}", spec: weighted, errs: []string{"weightedBackendServices: needs the scheme"}},
 		{name: "a service goes back to classic", state: "S/x: {loadBalancingScheme: EXTERNAL_MANAGED}, M/n: {defaultService: S/x, headerAction: {requestHeadersToRemove: [a]}}",
 			spec: "backendServices: {S/x: {loadBalancingScheme: EXTERNAL, externalManagedMigrationState: TEST_ALL_TRAFFIC}}", warns: []string{"[S/x].loadBalancingScheme: M/n names it, and at headerAction"}},
