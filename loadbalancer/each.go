@@ -94,8 +94,15 @@ func (p *planner) planRelease(r *resource) error {
 	if r.held.Created && r.before.urlMap == nil {
 		return r.carryOut(r.editor.delete(r.before))
 	}
-	if err := p.planUpdate(r); err != nil || !r.held.Created {
+	if err := p.planUpdate(r); err != nil {
 		return err
+	}
+	if !r.held.Created {
+		if gone := p.lostTarget(r); gone != "" {
+			p.warn(r.at(""), "is not given back, since it would name %s, which no longer exists", gone)
+			r.stay()
+		}
+		return nil
 	}
 	if len(r.after.urlMap.HostRules) == 0 {
 		return r.carryOut(r.editor.delete(r.before))
@@ -103,6 +110,21 @@ func (p *planner) planRelease(r *resource) error {
 	p.warn(r.at(""), "stays, since others have added hosts or rules to it")
 	r.aim = spared
 	return nil
+}
+
+// lostTarget returns the path of something that a resource would link to anew, and that will not be there, or "".
+func (p *planner) lostTarget(r *resource) string {
+	p.link(r.name, r.before)
+	p.link(r.name, r.after)
+	for _, target := range p.targets(r.after) {
+		if r.before.use(target) != unused || kinds[target.name.Collection] == nil {
+			continue
+		}
+		if _, err := p.find(target.name); err == nil && target.after == nil && !target.isBroken() {
+			return target.path
+		}
+	}
+	return ""
 }
 
 // planUndo takes back the writes to a resource, the latest first.

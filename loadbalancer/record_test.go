@@ -195,3 +195,28 @@ func TestRecordText(t *testing.T) {
 		t.Error("the text has several lines")
 	}
 }
+
+func TestALinkIsNotGivenBackToWhatIsGone(t *testing.T) {
+	for _, c := range []struct {
+		name, first, second string
+		errs, warns         []string
+	}{
+		{name: "a route", first: "backendServices: {S/green: {web: G/green}}, urlMaps: {M/m: {defaultService: S/green}}, delete: [S/blue]",
+			warns: []string{"urlMaps[M/m]: is not given back, since it would name S/blue", "backendServices[S/green]: stays"}},
+		{name: "a check", first: "healthChecks: {C/new: " + tcp + "}, backendServices: {S/blue: {healthChecks: [C/new]}}, delete: [C/c]",
+			warns: []string{"backendServices[S/blue]: is not given back, since it would name C/c", "healthChecks[C/new]: stays"}},
+		{name: "in a resource that the Spec still has", first: "backendServices: {S/green: {web: G/green}}, urlMaps: {M/m: {defaultService: S/green}}, delete: [S/blue]",
+			second: "urlMaps: {M/m: {description: ours}}", errs: []string{"set it again"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			gcp := newCloud(t, blue)
+			first := gcp.reconcile(loadbalancer.Builder{Record: new(loadbalancer.Record)}, c.first)
+			gcp.writes()
+			second, err := gcp.With(loadbalancer.Builder{Record: stored(first.Record)}).Reconcile(t.Context(), spec(c.second))
+			says(t, c.errs, problems(t, err))
+			says(t, c.warns, second.Warnings)
+			equal(t, "writes", nil, gcp.writes())
+			equal(t, "the Record is kept", string(plantest.Must(first.Record.MarshalText())), string(plantest.Must(second.Record.MarshalText())))
+		})
+	}
+}

@@ -96,7 +96,11 @@ func (p *planner) checkLink(user, target *resource, field fieldpath.Path) {
 	case err != nil:
 		p.warn(user.at(field.String()), "%s could not be checked: %v", target.path, err)
 	case target.before == nil && target.after == nil && !target.isBroken():
-		p.refuse(user, field, "%s does not exist, and the plan does not create it", target.path)
+		advice := ""
+		if user.intent != nil && user.held != nil {
+			advice = ": if the Spec has dropped this field, which gives it back, set it again"
+		}
+		p.refuse(user, field, "%s does not exist, and the plan does not create it%s", target.path, advice)
 	}
 	var was misfits
 	if !isNew {
