@@ -28,13 +28,18 @@ type Builder struct {
 	// Overrule names paths, such as "backends.maxRate" or the Path of an error, at and below
 	// which "the server would refuse this" is only a warning, and the request is built as asked.
 	Overrule []string
+	// Unknown names paths of the Spec, such as "backends[0].group" or "cdnPolicy", whose values are not known yet.
+	// No rule fires on them, nothing goes because of them, and the plan is a preview that cannot be applied.
+	Unknown []string
 	// Peers are other backend services that may share an instance group with this
 	// one. Build refuses a balancing mode that cannot stand beside theirs.
 	Peers []*compute.BackendService
 }
 
 func (b Builder) options() plan.Options {
-	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
+	return plan.Options{Record: b.Record, Input: engine.Input{
+		LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, Unknown: b.Unknown, Bases: bases,
+	}}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *service, _ *Spec) {

@@ -3,6 +3,7 @@
 package healthcheck
 
 import (
+	"context"
 	"log/slog"
 
 	"google.golang.org/api/compute/v1"
@@ -86,13 +87,82 @@ func (b Builder) finish(p *Plan, current *compute.HealthCheck, desired *Spec, er
 		return b.BuildDelete(current)
 	}
 	if err == nil {
-		b.complete(&p.core, current, desired)
+		b.complete(&p.core, current, plan.Known(&p.core, desired))
 		err = p.core.Result.Err()
 	}
 	if err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// Observe is [Builder.Observe] with no options.
+func Observe(current *compute.HealthCheck, like *Spec) (*Spec, error) {
+	return Builder{}.Observe(current, like)
+}
+
+// Observe returns what the current health check has for just the fields and items that a Spec names,
+// in that Spec's own spelling and order wherever they mean the same. So the result equals
+// like exactly when the plan for like is empty, and the plan for the result is always empty.
+//
+// What is missing is left out, and so is a secret that differs. What Prune or Replace would
+// take away is included. Record, LastApplied and Unknown play no part. Where a lost
+// zero decides whether something is the same, the error is [gcpupdate.ErrAmbiguous].
+func (b Builder) Observe(current *compute.HealthCheck, like *Spec) (*Spec, error) {
+	return b.observe(current, nil, like)
+}
+
+// Observe reads a health check, and is [Builder.Observe] with all that [Client.Plan] knows of it.
+func (c *Client) Observe(ctx context.Context, name string, like *Spec) (observed *Spec, err error) {
+	loop := c.loop()
+	loop.Build = func(b Builder, read *engine.Read, like *Spec) (_ *plan.Plan, err error) {
+		observed, err = b.observe(read.State.(*compute.HealthCheck), read, like)
+		return nil, err
+	}
+	_, err = loop.Plan(ctx, name, like)
+	return observed, err
+}
+
+// An observer is a Builder that knows more of its resource than a GET shows.
+type observer interface {
+	amendObserved(current *compute.HealthCheck, like, observed *Spec)
+}
+
+// observe takes the read that the state comes from, or nil.
+func (b Builder) observe(current *compute.HealthCheck, read *engine.Read, like *Spec) (*Spec, error) {
+	b.Record, b.LastApplied, b.Unknown = nil, nil, nil
+	p, in := new(Plan), b.options()
+	in.Read = read
+	// Only the rules know when what differs comes to nothing.
+	if p, err := b.finish(p, current, like, resource.Update(&p.core, current, like, in)); err == nil && p.Empty() {
+		return like.DeepCopy(), nil
+	}
+	observed, err := resource.Observe(current, like, in)
+	if own, ok := any(b).(observer); ok && err == nil {
+		own.amendObserved(current, like, observed)
+	}
+	return observed, err
+}
+
+// Validate is [Builder.Validate] with no options.
+func (s *Spec) Validate() error { return Builder{}.Validate(s) }
+
+// Validate checks a Spec without a health check, as an admission webhook must. Its error is a [gcpupdate.Errors]
+// with what is wrong whatever the current state is, and nothing that a suitable state would make right.
+// So a Spec that passes may still be refused by Build. Overrule and Unknown hold as they do there.
+func (b Builder) Validate(desired *Spec) error {
+	p := new(Plan)
+	_, err := b.finish(p, nil, desired, resource.Alone(&p.core, desired, b.options()))
+	return err
+}
+
+// Locate makes a Spec a [gcpupdate.Locator], for the Steps of an error or a warning.
+func (s *Spec) Locate(path string) gcpupdate.Steps { return s.Locator(nil).Locate(path) }
+
+// Locator is for many paths, since it reads each list once. With the state that the plan was built on, which may be nil,
+// it also finds the items that the Spec names by something other than their key. Neither may change while it is in use.
+func (s *Spec) Locator(current *compute.HealthCheck) gcpupdate.Locator {
+	return resource.Locator(s, current)
 }
 
 // A Plan is the requests that close the gap to a Spec, and what they change. It
@@ -117,8 +187,8 @@ func (p *Plan) Record() *gcpupdate.Record { return p.core.Record() }
 // others have changed since. Pass it to [Client.Undo], or as [Builder.Record] with an empty Spec.
 func (p *Plan) Undo() *gcpupdate.Record { return p.core.Undo() }
 
-// Empty reports whether there is nothing to send.
-func (p *Plan) Empty() bool { return len(p.core.Steps) == 0 }
+// Empty reports whether there is nothing to send. It is false while [Builder.Unknown] names anything.
+func (p *Plan) Empty() bool { return p.core.Empty() }
 
 // Requests returns the requests in the order to send them. Wait for the
 // operation of each before you send the next.

@@ -23,10 +23,15 @@ type Builder struct {
 	// Overrule names paths, such as "sourceRegions" or the Path of an error, at and below
 	// which "the server would refuse this" is only a warning, and the request is built as asked.
 	Overrule []string
+	// Unknown names paths of the Spec, such as "httpHealthCheck.port", whose values are not known yet.
+	// No rule fires on them, nothing goes because of them, and the plan is a preview that cannot be applied.
+	Unknown []string
 }
 
 func (b Builder) options() plan.Options {
-	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
+	return plan.Options{Record: b.Record, Input: engine.Input{
+		LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, Unknown: b.Unknown, Bases: bases,
+	}}
 }
 
 func (Builder) complete(p *plan.Plan, _ *check, _ *Spec) {

@@ -26,6 +26,9 @@ type Builder struct {
 	// Overrule names paths, such as "config.kubeletConfig" or the Path of an error, at and below
 	// which "the server would refuse this" is only a warning, and the request is built as asked.
 	Overrule []string
+	// Unknown names paths of the Spec, such as "version" or "config.labels[team]", whose values are not known yet.
+	// No rule fires on them, nothing goes because of them, and the plan is a preview that cannot be applied.
+	Unknown []string
 	// KeepNodes refuses any plan that recreates nodes, or moves them all to other zones, with [gcpupdate.ErrUnsafe].
 	KeepNodes bool
 	// AllowDowngrade allows a version below the pool's. Without it that is
@@ -44,7 +47,9 @@ type Builder struct {
 }
 
 func (b Builder) options() plan.Options {
-	in := plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule}}
+	in := plan.Options{Record: b.Record, Input: engine.Input{
+		LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, Unknown: b.Unknown, Bases: bases,
+	}}
 	if b.KeepNewerVersion {
 		in.Amend = keepNewerVersion
 	}

@@ -26,13 +26,18 @@ type Builder struct {
 	// Overrule names paths, such as "tests" or the Path of an error, at and below
 	// which "the server would refuse this" is only a warning, and the request is built as asked.
 	Overrule []string
+	// Unknown names paths of the Spec, such as "pathMatchers[0].routeRules[1].service", whose values are not known yet.
+	// No rule fires on them, nothing goes because of them, and the plan is a preview that cannot be applied.
+	Unknown []string
 	// AllowHiding allows a rule that takes all the requests of rules which the Spec
 	// does not name, as a maintenance page does. Without it that is [gcpupdate.ErrUnsafe].
 	AllowHiding bool
 }
 
 func (b Builder) options() plan.Options {
-	return plan.Options{Record: b.Record, Input: engine.Input{LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, AllowUnsafe: b.AllowHiding}}
+	return plan.Options{Record: b.Record, Input: engine.Input{
+		LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, Unknown: b.Unknown, Bases: bases, AllowUnsafe: b.AllowHiding,
+	}}
 }
 
 func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {

@@ -12,12 +12,14 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/merge"
+	"github.com/gcpupdate/gcpupdate/internal/engine/partial"
 	"github.com/gcpupdate/gcpupdate/internal/engine/resolve"
 	"github.com/gcpupdate/gcpupdate/internal/engine/retract"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
 	"github.com/gcpupdate/gcpupdate/internal/engine/validate"
 	"github.com/gcpupdate/gcpupdate/internal/engine/zeros"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
@@ -37,6 +39,11 @@ type Input struct {
 	// Create says that Current is only the seed of a new resource, or what that inherits: see [Inherit].
 	Create      bool
 	AllowUnsafe bool
+	// Unknown are the paths that [partial.Mark] has marked in Desired. NoState says that the seed of a create stands in for any state.
+	// With either, only what is certain is reported, for which Bases speaks of the resource's hooks.
+	Unknown []string
+	NoState bool
+	Bases   report.Bases
 }
 
 // A Read is a resource that was decoded from the server's bytes, with the members that Google's structs lack.
@@ -74,7 +81,8 @@ func Run(s *schema.Schema, in Input) *Result {
 	}
 }
 
-func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass) *Result {
+// start reads the options.
+func start(s *schema.Schema, in Input) (*Result, state.Want) {
 	r := newResult(s, state.Context{Base: in.Base, RootWas: in.Current, RootNow: in.Current, Creating: in.Create, AllowUnsafe: in.AllowUnsafe})
 	if r.read = in.Read; r.read != nil {
 		r.cx.Unknown = r.read.Unknown
@@ -83,7 +91,15 @@ func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass)
 	want := state.WantOf(s.Root, reflect.ValueOf(in.Desired).Elem())
 	want.Prune = r.readPrune(in.Prune)
 	want.Replace, want.Full = r.readReplace(in.Replace)
+	if r.cx.Partial, r.cx.NoState = in.NoState || len(in.Unknown) > 0, in.NoState; r.cx.Partial {
+		root, bases := &draft.Object{View: r.cx.View(s.Root, s.Root.Empty), Want: want}, in.Bases
+		r.IsCertain = func(p report.Problem) bool { return partial.IsCertain(root, bases, p) }
+	}
+	return r, want
+}
 
+func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass) *Result {
+	r, want := start(s, in)
 	readsLastApplied := in.KeepsRecord && claims != nil && claims[0].Guessed
 	retracts := claims != nil && (in.Undo || readsLastApplied || !claims.Idle(s.Root, want.Spec))
 	var mark match.Bookmark

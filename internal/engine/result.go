@@ -45,7 +45,9 @@ func (r *Result) keep(root *draft.Object) {
 	r.root, r.drafts = root, map[any]*draft.Object{}
 	root.Each(func(d *draft.Object) {
 		r.drafts[d.Pointer] = d
-		d.ForgetSpec()
+		if !d.Partial { // What is not known still matters to changes and problems.
+			d.ForgetSpec()
+		}
 	})
 }
 

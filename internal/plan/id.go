@@ -21,6 +21,9 @@ func (p *Plan) ID() string {
 	if p.Deletes != nil {
 		fmt.Fprintf(digest, "%q\n", p.Deletes.Identity)
 	}
+	if p.Unknown != nil {
+		fmt.Fprintf(digest, "unknown %q\n", p.Unknown)
+	}
 	for i := range p.Steps {
 		r := p.Shown(i)
 		// A body that cannot be encoded is never sent. The order of its members depends on which are forced.

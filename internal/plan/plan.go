@@ -40,7 +40,11 @@ type Plan struct {
 	Retires bool
 	// KeepsRecord says that the Builder has a Record.
 	KeepsRecord bool
+	// Unknown are the paths of the Spec whose values are not known yet. With any, the plan is a preview, and has no bodies.
+	Unknown []string
 
+	// known is the Spec without those values.
+	known     any
 	lockField string
 	// record is the Builder's, if a plan has written it.
 	record *record.Contents
@@ -87,12 +91,17 @@ func (p *Plan) body(i int, w *engine.Writer) any {
 // Request returns a step's request, with a body of its own.
 func (p *Plan) Request(i int) gcpupdate.Request {
 	r := p.Outline(i)
-	r.Body = p.body(i, p.Result.Writer())
+	if p.Unknown == nil {
+		r.Body = p.body(i, p.Result.Writer())
+	}
 	return r
 }
 
 // Bodies returns the wire bytes of all requests.
 func (p *Plan) Bodies() (bodies [][]byte, err error) {
+	if err := p.CheckKnown(); err != nil {
+		return nil, err
+	}
 	for i := range p.Steps {
 		if p.Steps[i].Call == gcpupdate.Delete {
 			bodies = append(bodies, nil)
@@ -199,6 +208,7 @@ type Document struct {
 	Requests []request           `json:"requests"`
 	Changes  []gcpupdate.Change  `json:"changes"`
 	Warnings []gcpupdate.Warning `json:"warnings"`
+	Unknown  []string            `json:"unknown,omitempty"`
 }
 
 type request struct {
@@ -208,7 +218,7 @@ type request struct {
 
 // Document returns the plan as it is marshalled, with secrets hidden.
 func (p *Plan) Document() (Document, error) {
-	doc := Document{p.Kind, p.Name.String(), p.ID(), []request{}, append([]gcpupdate.Change{}, p.Changes()...), append([]gcpupdate.Warning{}, p.Warnings()...)}
+	doc := Document{p.Kind, p.Name.String(), p.ID(), []request{}, append([]gcpupdate.Change{}, p.Changes()...), append([]gcpupdate.Warning{}, p.Warnings()...), p.Unknown}
 	for i := range p.Steps {
 		r := p.Shown(i)
 		body, err := json.Marshal(r.Body)

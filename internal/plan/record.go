@@ -141,6 +141,9 @@ func (p *Plan) RecordAt(outcomes ...Taken) *gcpupdate.Record {
 	if !p.Built() || !p.KeepsRecord {
 		return nil
 	}
+	if p.Unknown != nil { // Nothing can be sent.
+		return recordOf(p.record)
+	}
 	if old := p.record; old != nil && old.Undo == nil && p.Result.Matched() && p.Deletes == nil {
 		return recordOf(old) // It keeps what was decoded of it.
 	}

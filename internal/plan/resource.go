@@ -72,6 +72,15 @@ func (r *Resource[R, S]) Decode(response []byte) (*engine.Read, error) {
 
 // Update starts the plan for a resource that exists. Its caller adds the steps.
 func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in Options) error {
+	if err := r.identify(p, current); err != nil {
+		return err
+	}
+	in.Current = current
+	return r.merge(p, desired, in)
+}
+
+// identify gives a plan the name and the lock of a resource.
+func (r *Resource[R, S]) identify(p *Plan, current *R) error {
 	if current == nil {
 		return Invalid("", "the current %s is nil: use BuildCreate for a new one", r.Kind)
 	}
@@ -81,8 +90,7 @@ func (r *Resource[R, S]) Update(p *Plan, current *R, desired *S, in Options) err
 		return Invalid("selfLink", "the current state must be the whole response to a GET of a %s: %v", r.Kind, err)
 	}
 	p.Name, p.Lock = name, lock
-	in.Current = current
-	return r.merge(p, desired, in)
+	return nil
 }
 
 // Create starts the plan for a new resource.
@@ -96,15 +104,26 @@ func (r *Resource[R, S]) Create(p *Plan, name string, desired *S, in Options) (e
 	return r.merge(p, desired, in)
 }
 
-func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
+func (r *Resource[R, S]) checkSpec(p *Plan, desired *S, lastApplied any) error {
 	if desired == nil {
 		return Invalid("", "the Spec is nil")
 	}
-	if err := r.checkRead(desired, in.LastApplied); err != nil {
+	if err := r.checkRead(desired, lastApplied); err != nil {
 		return err
 	}
 	if name := r.SpecName(desired); name != nil && *name != p.Name.ID {
 		return Invalid("name", "the Spec is for %q, but the %s is %q", *name, r.Kind, p.Name.ID)
+	}
+	return nil
+}
+
+func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
+	desired, err := r.known(p, desired, in)
+	if err != nil {
+		return err
+	}
+	if err := r.checkSpec(p, desired, in.LastApplied); err != nil {
+		return err
 	}
 	p.Kind, p.lockField = r.Kind, r.API.LockField()
 	o, err := r.open(p, in.Record)
@@ -148,6 +167,8 @@ func (r *Resource[R, S]) predict(p *Plan, current *R) (*R, error) {
 	switch {
 	case p.Result == nil:
 		return nil, ErrUnbuilt
+	case p.Unknown != nil:
+		return nil, p.CheckKnown()
 	case p.Creates:
 		return engine.Predict(p.Result, current)
 	case current == nil:

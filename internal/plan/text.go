@@ -19,7 +19,7 @@ func (p *Plan) String() string {
 	switch {
 	case p.Result == nil:
 		return "no changes\n"
-	case len(p.Steps) == 0:
+	case p.Empty():
 		fmt.Fprintf(&b, "%s %s: no changes\n", p.Kind, p.Name)
 	case p.Creates:
 		fmt.Fprintf(&b, "create %s %s\n", p.Kind, p.Name)
@@ -42,6 +42,12 @@ func (p *Plan) String() string {
 	}
 	for _, w := range p.Warnings() {
 		fmt.Fprintf(&b, "  ! %s\n", text.Safe(w.String()))
+	}
+	for _, path := range p.Unknown {
+		fmt.Fprintf(&b, "  ? %s: not known yet\n", text.Safe(path))
+	}
+	if p.Unknown != nil {
+		b.WriteString("  This is a preview, and cannot be applied. The unknown values may change more.\n")
 	}
 	return b.String()
 }

@@ -19,7 +19,7 @@ func (p *Plan) Undo() *gcpupdate.Record { return p.UndoAt(p.all(true), nil) }
 
 // UndoAt returns the Record that takes back some steps, and then all that an earlier one does, which may be nil.
 func (p *Plan) UndoAt(taken Taken, earlier *gcpupdate.Record) *gcpupdate.Record {
-	if !p.Built() {
+	if !p.Built() || p.Unknown != nil {
 		return nil
 	}
 	undo := &record.Undo{Unseen: map[string]record.Claim{}}

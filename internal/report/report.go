@@ -15,6 +15,8 @@ type Report struct {
 	Overrule []string
 	Errors   gcpupdate.Errors
 	Warnings []gcpupdate.Warning
+	// IsCertain, if set, chooses the problems to report.
+	IsCertain func(Problem) bool
 
 	seen map[gcpupdate.FieldError]bool
 	// failed holds each path that has an error at or below it.
@@ -61,6 +63,7 @@ type Place struct {
 	report *Report
 	where  Locator
 	within fieldpath.Path
+	basis  *Basis
 }
 
 func (p Place) path(field string) fieldpath.Path {
@@ -93,7 +96,10 @@ func (p Place) Warnf(field, format string, args ...any) { p.Failf(nil, field, fo
 
 // Failf reports an error that Overrule cannot lift, since no request could say what was asked.
 func (p Place) Failf(kind error, field, format string, args ...any) {
-	p.report.add(kind, p.path(field), fmt.Sprintf(format, args...))
+	detail := fmt.Sprintf(format, args...)
+	if isCertain := p.report.IsCertain; isCertain == nil || isCertain(Problem{p.where, p.within.Field(field), detail, kind == nil, p.basis}) {
+		p.report.add(kind, p.path(field), detail)
+	}
 }
 
 // Refusef reports what the server would refuse. The caller goes on to build the

@@ -112,7 +112,7 @@ func (t *Type) OnlyRemoves(spec reflect.Value) (removes bool) {
 			}
 		}
 	}
-	return removes
+	return removes && !t.marksContent(spec)
 }
 
 // OnlyAdjusts reports whether a Spec's item only adjusts or clears fields, and so makes no claim on the item.
@@ -125,7 +125,7 @@ func (t *Type) OnlyAdjusts(spec reflect.Value) bool {
 			}
 		}
 	}
-	return adjusts
+	return adjusts && !t.marksContent(spec)
 }
 
 // Yielded reports whether the Spec's value for a field is a zero that only says "not this side".

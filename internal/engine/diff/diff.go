@@ -80,7 +80,8 @@ func (c *changes) field(d *draft.Object, f *schema.Field, parent fieldpath.Path)
 	path, reason := parent.Field(f.Name), d.Reason(f.Name)
 	child, list := d.Drafted(f), d.DraftedList(f)
 	showsMembers := child != nil && !now.IsNil() && f.Elem.Shape != schema.Atomic && (child.Existed() || !f.Elem.IsDistinct())
-	switch {
+	switch showsParts := showsMembers || f.IsKeyed() || f.Kind == schema.Map; {
+	case !showsParts && d.Undecided(f.Ref):
 	case f.Access == schema.Arranged:
 		c.add(parent, encode(was.Interface()), encode(now.Interface()), reason)
 		(*c)[len(*c)-1].Action = gcpupdate.Moved

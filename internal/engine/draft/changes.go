@@ -62,11 +62,7 @@ func (d *Object) Revisited() bool { return d.IsRevisiting(d.Type) }
 
 // IsRevisiting is [Object.Revisited] for any object of a type.
 func (d *Object) IsRevisiting(t *schema.Type) bool {
-	root := d
-	for root.Parent != nil {
-		root = root.Parent
-	}
-	return slices.ContainsFunc(t.Revisit, root.DiffersAt)
+	return slices.ContainsFunc(t.Revisit, d.Root().DiffersAt)
 }
 
 // Refuse records that the Spec's value for a field had its error, and was not written.

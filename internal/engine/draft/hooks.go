@@ -52,9 +52,9 @@ func (h hooked) Require(paths ...string) {
 	case h.Has(paths...) || h.anyOf(paths, hadItsError):
 	case !h.IsNew() && !h.Changed(paths...):
 	case len(paths) == 1:
-		h.Place().Refusef(paths[0], "is required")
+		h.Place().Given(report.From(slices.Clone(paths)...)).Refusef(paths[0], "is required")
 	default:
-		h.Place().Refusef(paths[0], "is required, or else %s", strings.Join(paths[1:], " or "))
+		h.Place().Given(report.From(slices.Clone(paths)...)).Refusef(paths[0], "is required, or else %s", strings.Join(paths[1:], " or "))
 	}
 }
 

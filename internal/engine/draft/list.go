@@ -20,6 +20,8 @@ type List struct {
 	Items []Item
 	// Current holds pointers to the items of the current state, or to their pieces.
 	Current reflect.Value
+	// Strays are the Spec's items of which it is not known yet which they mean. They are checked, and change nothing.
+	Strays []*Object
 
 	pairing match.Pairing
 	// reordered says that a list which is replaced has other items, or another order that matters.
@@ -108,8 +110,12 @@ func (l *List) pairByKey(specs reflect.Value) {
 	for i := range match.Len(specs) {
 		spec, order := reflect.Indirect(specs.Index(i)), match.SourceOf(orders, i)
 		found := l.pairing.Claim(spec)
+		if found.TakesState && (t.IsAnonymous(spec) || d.IsBlind()) {
+			l.addStray(spec, order)
+			continue
+		}
 		if found.Flaw != "" {
-			d.Place().Item(l.Field.Name, t.SpecLabel(d.Base, spec, order)).Failf(gcpupdate.ErrInvalid, "", "%s", found.Flaw)
+			d.Place().Given(report.Certain).Item(l.Field.Name, t.SpecLabel(d.Base, spec, order)).Failf(gcpupdate.ErrInvalid, "", "%s", found.Flaw)
 			continue
 		}
 		if found.At == len(l.Items) {

@@ -7,6 +7,7 @@ package draft
 import (
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
@@ -30,9 +31,10 @@ type Object struct {
 	Children []*Object
 	Lists    []*List
 
-	edit   state.Edit
-	report *report.Report
-	index  int // in its list
+	edit    state.Edit
+	report  *report.Report
+	index   int  // in its list
+	isStray bool // See [List.Strays].
 	// created says that a new object is wanted even if it stays empty.
 	created                  bool
 	written, refused, resent []*schema.Field
@@ -207,6 +209,9 @@ func (d *Object) Each(visit func(*Object)) {
 					item.Draft.Each(visit)
 				}
 			}
+			for _, stray := range l.Strays {
+				stray.Each(visit)
+			}
 		}
 	}
 	visit(d)
@@ -220,6 +225,8 @@ func (d *Object) Path() fieldpath.Path {
 	switch path := d.Parent.Path().Field(d.Via.Name); {
 	case d.Via.Kind != schema.Items:
 		return path
+	case d.isStray && d.Type.IsAnonymous(d.Want.Spec):
+		return path.Item(strconv.Itoa(d.index))
 	case d.Existed():
 		return path.Item(d.Type.Label(d.Base, d.Was(), d.index))
 	case d.Type.Key != nil && d.Want.Spec.IsValid(): // Its key may not be written yet, or be invalid.

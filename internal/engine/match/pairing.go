@@ -40,8 +40,9 @@ type Found struct {
 	Mark Bookmark
 	// Shared holds all the items that a removal takes, where several have its key.
 	Shared []int
-	// Flaw says why there is no answer.
-	Flaw string
+	// Flaw says why there is no answer, and TakesState that another state might have one.
+	Flaw       string
+	TakesState bool
 }
 
 // NewPairing takes what is asked of the object that has the list, and the list's items or their pieces.
@@ -132,6 +133,9 @@ func (p *Pairing) spellOutClaims() {
 
 func (p *Pairing) search(spec reflect.Value) Found {
 	t := p.field.Elem
+	if t.IsAnonymous(spec) {
+		return Found{Flaw: "its key is not known", TakesState: true}
+	}
 	for i, f := range t.Key {
 		value := f.Given(spec)
 		if Len(value) == 0 && isRequired(i, f) {
@@ -142,7 +146,7 @@ func (p *Pairing) search(spec reflect.Value) Found {
 			if t.Held(spec) != nil && !t.Removes(spec) && p.Lookup(spec) >= 0 {
 				break
 			}
-			return Found{Flaw: "needs " + f.Name + ", which identifies it"}
+			return Found{Flaw: "needs " + f.Name + ", which identifies it", TakesState: t.Held(spec) != nil && !t.Removes(spec)}
 		}
 		if f.IsEnum && t.Removes(spec) {
 			if _, err := f.Write(p.keyer.Base, value); err != nil { // It would pass for an item that is gone.
@@ -178,7 +182,7 @@ func (p *Pairing) ask(spec reflect.Value, withKey []int) (found Found, ok bool) 
 	}
 	switch at, err := find(schema.Address(spec), p.items.Interface(), withKey); {
 	case err != nil:
-		return Found{Flaw: err.Error()}, true
+		return Found{Flaw: err.Error(), TakesState: true}, true
 	case at >= 0:
 		return p.ifFree(at), true
 	}
@@ -198,7 +202,7 @@ func (p *Pairing) chooseAmong(withKey []int, spec reflect.Value) Found {
 	if i := slices.IndexFunc(withKey, func(at int) bool { return p.ClaimOn(at) < 0 && p.judge(at, spec).Verdict < state.Different }); i >= 0 {
 		return Found{At: withKey[i]}
 	}
-	return Found{Flaw: "the current state has several items with this key, so it is unclear which to change: remove them first"}
+	return Found{Flaw: "the current state has several items with this key, so it is unclear which to change: remove them first", TakesState: true}
 }
 
 // Lookup returns the index of the first item, old or claimed as new, that has the key of a Spec's item, or -1.

@@ -14,13 +14,14 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
 // Object brings an object to what is wanted of it.
 func Object(d *draft.Object) {
 	for _, flaw := range d.Flaws(&d.Want) {
-		d.Place().Below(flaw.Path).Failf(gcpupdate.ErrInvalid, "", "%s", flaw.Detail)
+		d.Place().Given(flaw.Basis).Below(flaw.Path).Failf(gcpupdate.ErrInvalid, "", "%s", flaw.Detail)
 	}
 	for _, f := range d.Spared(&d.Want) {
 		if f.IsProtection {
@@ -85,7 +86,7 @@ func Clear(d *draft.Object, f *schema.Field, reason string) {
 	case how == state.ByValue:
 		d.Set(f, f.ClearedBy, reason)
 	case f.Access == schema.Unclearable && !d.Creating:
-		d.Place().Failf(gcpupdate.ErrInvalid, f.Name, "cannot be cleared: give it a value, or leave it out")
+		d.Place().Given(report.OfState).Failf(gcpupdate.ErrInvalid, f.Name, "cannot be cleared: give it a value, or leave it out")
 	case verdict == state.Different:
 		d.Set(f, reflect.Value{}, reason)
 	default:
@@ -116,7 +117,7 @@ func Accepts(d *draft.Object, f *schema.Field, err error) bool {
 	if f.IsKey && d.Type.List.Split != nil { // The piece's label is that very value.
 		at, err = d.Place(), fmt.Errorf("%s: %w", f.Name, err)
 	}
-	if errors.Is(err, schema.ErrUnsendable) {
+	if at = at.Given(report.Certain); errors.Is(err, schema.ErrUnsendable) {
 		at.Failf(gcpupdate.ErrInvalid, "", "%v", err)
 	} else if at.Refusef("", "%v", err); at.Overruled("") {
 		return true
@@ -146,7 +147,7 @@ func entries(d *draft.Object, f *schema.Field, want map[string]string) {
 	maps.Copy(merged, have)
 	for key, value := range want {
 		if key == "" || !utf8.ValidString(key) || !utf8.ValidString(value) {
-			d.Place().Failf(gcpupdate.ErrInvalid, f.Name, "has an empty key, or an entry that is not valid UTF-8")
+			d.Place().Given(report.Certain).Failf(gcpupdate.ErrInvalid, f.Name, "has an empty key, or an entry that is not valid UTF-8")
 		}
 		merged[key] = value
 	}
@@ -192,6 +193,9 @@ func keyed(d *draft.Object, f *schema.Field) {
 		default:
 			Object(l.Open(i))
 		}
+	}
+	for _, stray := range l.Strays {
+		Object(stray)
 	}
 	l.Commit()
 }

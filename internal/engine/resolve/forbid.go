@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
@@ -21,7 +22,7 @@ func dropForbidden(d *draft.Object, resent bool) (refusals []refusal) {
 	changed, revisited := d.IsChanged(), d.Revisited()
 	for _, rule := range d.Type.Forbids {
 		reason := d.WhyForbidden(rule)
-		if reason == "" {
+		if reason == "" || !d.CanJudge(rule) {
 			continue
 		}
 		holder, f := d.Holder(rule.Field), rule.Field.Last()
@@ -62,7 +63,7 @@ func reportRefusals(d *draft.Object, refusals []refusal) {
 		if onlyRepeats := r.restated && !d.IsChanged(); r.idle || onlyRepeats {
 			d.Place().Warnf(r.path, "is ignored, since %s", r.reason)
 		} else {
-			d.Place().Refusef(r.path, "%s: remove it from the Spec", r.reason)
+			d.Place().Given(report.OfState).Refusef(r.path, "%s: remove it from the Spec", r.reason)
 		}
 	}
 }

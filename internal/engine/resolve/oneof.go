@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
@@ -29,11 +30,11 @@ func displace(d *draft.Object) {
 			continue
 		}
 		for _, r := range chosen[1:] {
-			d.Place().Refusef(r.String(), "cannot stand beside %s: set only one of them", chosen[0])
+			d.Place().Given(report.Certain).Refusef(r.String(), "cannot stand beside %s: set only one of them", chosen[0])
 		}
 		for _, r := range inherited {
 			// Even a zero would choose that side, where the API keeps them in one union.
-			if d.Holder(r).Sends(r.Last()) {
+			if d.Holder(r).Sends(r.Last()) && !d.Undecided(r) {
 				d.SetAt(r, reflect.Value{}, chosen[0].String()+" takes its place")
 			}
 		}

@@ -73,9 +73,12 @@ func list(l *draft.List, sent bool) {
 			object(item.Draft, sent)
 		}
 	}
+	for _, stray := range l.Strays {
+		object(stray, sent)
+	}
 	hooks := &l.Field.Elem.List
 	// Items that are not valid, or not identified, have no order to judge.
-	if hooks.Arrange != nil && !l.Owner.Place().Failed(l.Field.Name) {
+	if hooks.Arrange != nil && !l.Owner.Place().Failed(l.Field.Name) && l.IsOrderKnown() {
 		hooks.Arrange(l.ForHook())
 	}
 	if l.IsChanged() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/codec"
 	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
 	"github.com/gcpupdate/gcpupdate/internal/link"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
 
@@ -20,16 +22,41 @@ const unmet = "is no field that this version can change, and the current state d
 
 // unmetHeld returns a flaw for each held member of the Spec that the state lacks, or has with another value.
 func (v *View) unmetHeld(held map[string]json.RawMessage) (flaws []Flaw) {
-	var have map[string]jsontext.Value
-	if data, err := codec.Marshal(v.asRead(), v.UnknownOf); err == nil {
-		_ = json.Unmarshal(data, &have) // It is our own JSON.
-	}
+	have := v.members()
 	for _, name := range slices.Sorted(maps.Keys(held)) {
 		if !sameJSON(jsontext.Value(held[name]), have[name]) {
-			flaws = append(flaws, Flaw{fieldpath.Path{{Name: name}}, unmet + text.Suggest(name, v.Type.Names())})
+			flaws = append(flaws, Flaw{fieldpath.Path{{Name: name}}, unmet + text.Suggest(name, v.Type.Names()), report.OfState})
 		}
 	}
 	return flaws
+}
+
+// ObserveHeld gives each held member of a Spec's struct, in place, the value that the state has, or drops it.
+func (v *View) ObserveHeld(spec reflect.Value) {
+	held := v.Type.Held(spec)
+	if len(held) == 0 {
+		return
+	}
+	have := v.members()
+	for name, value := range held {
+		switch {
+		case sameJSON(jsontext.Value(value), have[name]):
+		case have[name] == nil:
+			delete(held, name)
+		default:
+			held[name] = json.RawMessage(have[name])
+		}
+	}
+	if len(held) == 0 {
+		spec.Set(v.Type.WithoutHeld(spec))
+	}
+}
+
+func (v *View) members() (have map[string]jsontext.Value) {
+	if data, err := codec.Marshal(v.asRead(), v.UnknownOf); err == nil {
+		_ = json.Unmarshal(data, &have) // It is our own JSON.
+	}
+	return have
 }
 
 func (v *View) asRead() any {

@@ -50,6 +50,8 @@ const (
 func (v *View) Unnamed(w *Want, f *schema.Field) Fate {
 	ask, value := v.Asked(w, f)
 	switch inFull := w.Prune.At(f).isChosen() || w.Replaces(f); {
+	case w.IsUnknown(f), w.LacksPart(f, ""):
+		return Stay
 	case ask == Clear || w.Whole:
 		return Go
 	case ask == Keep || !inFull:
@@ -92,7 +94,7 @@ func (v *View) Leftovers(w *Want, f *schema.Field) Leftovers {
 	for key := range schema.MapOf(v.Value(f)) {
 		_, wanted := want[key]
 		switch serverAdds := f.ServerAdds != nil && f.ServerAdds(key); {
-		case wanted:
+		case wanted, w.LacksPart(f, key):
 		case nulls[key] && serverAdds:
 			left.Stuck = append(left.Stuck, key)
 		case nulls[key]:

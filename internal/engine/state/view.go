@@ -19,6 +19,8 @@ type Context struct {
 	RootWas, RootNow any
 	// Creating says that the resource is new, and AllowUnsafe that the caller allows what would be ErrUnsafe.
 	Creating, AllowUnsafe bool
+	// Partial says that not all is known: some values of the Spec, or with NoState all of the current state.
+	Partial, NoState bool
 	// Unknown holds the members of the state that Google's structs lack, if it was read from bytes.
 	Unknown codec.Unknown
 

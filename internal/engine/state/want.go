@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gcpupdate/gcpupdate/internal/fieldpath"
+	"github.com/gcpupdate/gcpupdate/internal/report"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/text"
 )
@@ -66,7 +67,7 @@ func (w *Want) KeepsTheRest() bool {
 // AskedWith is [View.Asked] for a caller who has the Spec's value at hand.
 func (v *View) AskedWith(w *Want, f *schema.Field, value reflect.Value) (Ask, reflect.Value) {
 	switch {
-	case f.Access == schema.CreateOnly && !v.Creating:
+	case f.Access == schema.CreateOnly && !v.Creating, w.IsUnknown(f):
 	case value.IsValid() && (!f.Yields || !v.Type.Yielded(w.Spec, f)):
 		return Set, value
 	case f.Access == schema.Arranged, f.Access == schema.CreateOnly: // A null leaves the choice to us.
@@ -84,12 +85,13 @@ func (v *View) AskedWith(w *Want, f *schema.Field, value reflect.Value) (Ask, re
 type Flaw struct {
 	Path   fieldpath.Path
 	Detail string
+	Basis  *report.Basis
 }
 
 // Flaws returns what is wrong with the Spec's own members of an object: its Clear list, and those that it holds.
 func (v *View) Flaws(w *Want) (flaws []Flaw) {
 	if w.Nulls != nil {
-		flaws = w.flawedNulls(v.Type)
+		flaws = w.FlawedNulls(v.Type)
 	}
 	if held := v.Type.Held(w.Spec); len(held) > 0 {
 		flaws = append(flaws, v.unmetHeld(held)...)
@@ -97,12 +99,16 @@ func (v *View) Flaws(w *Want) (flaws []Flaw) {
 	return flaws
 }
 
-func (w *Want) flawedNulls(t *schema.Type) (flaws []Flaw) {
+// FlawedNulls returns what is wrong with the Clear list.
+func (w *Want) FlawedNulls(t *schema.Type) (flaws []Flaw) {
 	for _, null := range w.Nulls {
+		if t.IsMark(null) {
+			continue
+		}
 		name, key, isEntry := strings.Cut(null, ".")
 		f := t.Member(name)
 		if f == nil || f.Kind == schema.Foreign || isEntry && f.Kind != schema.Map {
-			flaws = append(flaws, Flaw{nil, fmt.Sprintf("Clear has %q, which is no field here and no entry of a map%s", null, text.Suggest(null, t.Spec.Names()))})
+			flaws = append(flaws, Flaw{nil, fmt.Sprintf("Clear has %q, which is no field here and no entry of a map%s", null, text.Suggest(null, t.Spec.Names())), report.Certain})
 			continue
 		}
 		value, path := f.Given(w.Spec), fieldpath.Path{{Name: name}}
@@ -110,7 +116,7 @@ func (w *Want) flawedNulls(t *schema.Type) (flaws []Flaw) {
 			value, path = value.MapIndex(reflect.ValueOf(key)), path.Item(key)
 		}
 		if value.IsValid() {
-			flaws = append(flaws, Flaw{path, "has a value and is in Clear: choose one"})
+			flaws = append(flaws, Flaw{path, "has a value and is in Clear: choose one", report.Certain})
 		}
 	}
 	return flaws

@@ -22,7 +22,7 @@ func Resource(root *draft.Object) {
 				continue
 			}
 			if access(d, f); f.MostItems > 0 && d.Value(f).Len() > f.MostItems {
-				d.Place().Refusef(f.Name, "holds at most %d", f.MostItems)
+				d.Place().Given(report.From(".")).Refusef(f.Name, "holds at most %d", f.MostItems)
 			}
 		}
 		if d.Type.Check != nil {
@@ -35,7 +35,7 @@ func Resource(root *draft.Object) {
 func access(d *draft.Object, f *schema.Field) {
 	switch {
 	case f.Access == schema.Managed:
-		d.Place().Failf(gcpupdate.ErrInvalid, f.Name, "%s", f.Instead)
+		d.Place().Given(report.OfState).Failf(gcpupdate.ErrInvalid, f.Name, "%s", f.Instead)
 	case d.Creating:
 	case f.Access == schema.Immutable:
 		for _, change := range diff.Field(d, f) {
@@ -61,7 +61,7 @@ func removed(was *state.View, at report.Place) {
 
 func immutable(t *schema.Type, at report.Place) {
 	const detail = "cannot change once the resource exists: keep it as it is, or create a new resource"
-	if t.Schema.Style == schema.MergePatch {
+	if at = at.Given(report.OfState); t.Schema.Style == schema.MergePatch {
 		at.RefuseAsf(gcpupdate.ErrImmutable, "", detail)
 	} else { // No request has a place for it.
 		at.Failf(gcpupdate.ErrImmutable, "", detail)

@@ -43,11 +43,13 @@ func Restore(cx *state.Context, t *schema.Type, resource reflect.Value, to repor
 }
 
 // NilItem reports that a list of the state has a nil item.
-func NilItem(list report.Place) { list.Failf(gcpupdate.ErrInvalid, "", "has an item that is nil") }
+func NilItem(list report.Place) {
+	list.Given(report.Certain).Failf(gcpupdate.ErrInvalid, "", "has an item that is nil")
+}
 
 // Ambiguous reports that the plan depends on a field that may be zero or absent.
 func Ambiguous(at report.Place, field string) {
-	at.Failf(gcpupdate.ErrAmbiguous, field, "the current state does not show whether this is zero or absent, and the plan depends on it: %s", Advice)
+	at.Given(report.OfState).Failf(gcpupdate.ErrAmbiguous, field, "the current state does not show whether this is zero or absent, and the plan depends on it: %s", Advice)
 }
 
 // A Finder reports the lost zeros within values that must be known whole.
