@@ -19,6 +19,9 @@ type gift struct {
 
 // allows reports whether the thing at a path may be given back, and notes that it is.
 func (p *Pass) allows(d *draft.Object, within fieldpath.Path) bool {
+	if d.Awaits(within) {
+		return false
+	}
 	g := gift{slices.Concat(d.Path(), within), p.bringingBack && d.Want.Spec.IsValid() && !p.Undo}
 	why, spared := p.spared[g.path.String()]
 	switch {
