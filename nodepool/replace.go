@@ -68,6 +68,9 @@ func (r *replacement) prepare(name, newName string) (err error) {
 	if r.to, err = successorName(r.from, newName, r.desired); err != nil {
 		return err
 	}
+	if len(r.client.builder.Unknown) > 0 {
+		return plan.Invalid("", "a replacement needs every value, and Builder.Unknown names some")
+	}
 	if r.client.builder.KeepNodes {
 		return gcpupdate.Errors{{Kind: gcpupdate.ErrUnsafe, Detail: "a replacement deletes all nodes, which Builder.KeepNodes refuses"}}
 	}

@@ -69,6 +69,9 @@ func (c Client[R, S, B]) jobFor(p *plan.Plan) (*job[R, S, B], error) {
 	if !p.Built() {
 		return nil, plan.ErrUnbuilt
 	}
+	if err := p.CheckKnown(); err != nil {
+		return nil, err
+	}
 	return c.job(p.Name)
 }
 

@@ -15,6 +15,9 @@ import (
 func (j *job[R, S, B]) converge(ctx context.Context, next func() (*plan.Plan, error), overtaken func(error) bool) error {
 	for patience := j.patience(); ; {
 		p, err := next()
+		if err == nil {
+			err = p.CheckKnown()
+		}
 		if err != nil {
 			return err
 		}
