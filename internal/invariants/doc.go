@@ -10,6 +10,8 @@
 //   - A plan followed by its undo restores the state, apart from what the warnings name, however far the plan got.
 //   - Of several owners with Records, none removes an item that another made, none flaps, and
 //     those that touched different things leave the resource as it began.
+//   - Observe equals the Spec exactly when its plan is empty, and the plan for what it gives is empty.
+//   - Validate refuses no Spec that some state accepts. Unknown values add no error, and no removal.
 //   - The read-only match says Same exactly when the other passes would change and report nothing.
 //
 // The tests are seeded and quick by default. For a long run:

@@ -77,6 +77,8 @@ func (s subject[R, S, P]) run(t *testing.T) {
 	s.load(t, s.pkg)
 	t.Run("Apply", s.testApply)
 	t.Run("Match", s.testMatch)
+	t.Run("Observe", func(t *testing.T) { s.check(t, (*trial[R, S, P]).playObserve) })
+	t.Run("Partial", func(t *testing.T) { s.check(t, (*trial[R, S, P]).playPartial) })
 	t.Run("Undo", func(t *testing.T) { s.check(t, (*trial[R, S, P]).playUndo) })
 	t.Run("Owners", func(t *testing.T) { s.check(t, (*trial[R, S, P]).playOwners) })
 }
