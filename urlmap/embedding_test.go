@@ -8,7 +8,9 @@ import (
 
 func TestBases(t *testing.T) { plantest.CheckBases(t, bases) }
 
-func rulesOfMain(rules string) string { return `pathMatchers: [{name: main, routeRules: [` + rules + `]}]` }
+func rulesOfMain(rules string) string {
+	return `pathMatchers: [{name: main, routeRules: [` + rules + `]}]`
+}
 
 const threeRules = `pathMatchers: [{name: main, defaultService: '~/global/backendServices/web', routeRules: [
 	{priority: 1, matchRules: [{prefixMatch: /a}], service: '~/global/backendServices/a'},
@@ -45,15 +47,15 @@ func TestObserve(t *testing.T) {
 func TestValidate(t *testing.T) {
 	const a, at = `matchRules: [{prefixMatch: /a}]`, "pathMatchers[0].routeRules"
 	suite.RunValidations(t, (*Spec).Validate, map[string]string{
-		rulesOfMain(`{` + a + `, service: global/backendServices/a, urlRedirect: {hostRedirect: x}}`):                 at + "[0].urlRedirect",
-		rulesOfMain(`{` + a + `}, {priority: 4, service: nolink}`):                                                    at + "[1].service",
-		rulesOfMain(`{` + a + `, priority: 1}, {matchRules: [{prefixMatch: /b}], priority: 1}`):                       at + "[1].priority",
-		rulesOfMain(`{` + a + `, priority: 1, before: [{prefixMatch: /b}]}`):                                          at + "[0].priority",
-		rulesOfMain(`{matchRules: [{prefixMatch: /a, headerMatches: [{exactMatch: x}]}]}`):                            at + "[0].matchRules[0].headerMatches[0].headerName",
+		rulesOfMain(`{` + a + `, service: global/backendServices/a, urlRedirect: {hostRedirect: x}}`):            at + "[0].urlRedirect",
+		rulesOfMain(`{` + a + `}, {priority: 4, service: nolink}`):                                               at + "[1].service",
+		rulesOfMain(`{` + a + `, priority: 1}, {matchRules: [{prefixMatch: /b}], priority: 1}`):                  at + "[1].priority",
+		rulesOfMain(`{` + a + `, priority: 1, before: [{prefixMatch: /b}]}`):                                     at + "[0].priority",
+		rulesOfMain(`{matchRules: [{prefixMatch: /a, headerMatches: [{exactMatch: x}]}]}`):                       at + "[0].matchRules[0].headerMatches[0].headerName",
 		`defaultRouteAction: {weightedBackendServices: [{backendService: global/backendServices/a, weight: 0}]}`: "defaultRouteAction.weightedBackendServices",
 		`hostRules: [{hosts: [a.example]}, {hosts: [b.example, 'b*d']}]`:                                         "hostRules[1]",
 		// Each of these suits some state.
-		rulesOfMain(`{` + a + `, after: [{prefixMatch: /b}]}, {priority: 4, description: x}`):                                                "",
+		rulesOfMain(`{` + a + `, after: [{prefixMatch: /b}]}, {priority: 4, description: x}`):                                           "",
 		`hostRules: [{hosts: [a.example], pathMatcher: other}], tests: [{host: a.example, path: /, service: global/backendServices/a}]`: "",
 	})
 }

@@ -123,7 +123,9 @@ func (x *trial[R, S, P]) playPartial() {
 			x.Fatal("Build changed the Spec")
 		}
 		for _, c := range preview.Changes() {
-			touches := func(other gcpupdate.Change) bool { return text.Under(c.Path, other.Path) || text.Under(other.Path, c.Path) }
+			touches := func(other gcpupdate.Change) bool {
+				return text.Under(c.Path, other.Path) || text.Under(other.Path, c.Path)
+			}
 			if c.Action == gcpupdate.Removed && !slices.ContainsFunc(full.Changes(), touches) {
 				x.Fatalf("with %q unknown, %s goes:\n%s%s", unknown, c.Path, preview, full)
 			}
