@@ -45,6 +45,6 @@ func (t *Type) marksContent(spec reflect.Value) bool {
 			return false
 		}
 		f := t.Member(null[len(mark):])
-		return f == nil || !f.Adjusts
+		return f != nil && !f.Adjusts
 	})
 }

@@ -99,6 +99,13 @@ func (l *Locator) list(owner place, f *schema.Field, specs reflect.Value) *list 
 		} else {
 			items.places = append(items.places, place{specs.Index(i), owner.have.View(t, reflect.Value{})})
 		}
+		if t != nil && t.Key == nil { // Its label is its index, or made of any of its fields.
+			label := text.Safe(t.Label(owner.have.Base, state.ObjectOf(t, specs.Index(i)).Elem(), i))
+			_, isShared := items.labels[label]
+			if items.labels[label] = i; isShared {
+				items.labels[label] = -1
+			}
+		}
 	}
 	if t != nil && t.Key != nil {
 		items.readLabels(t, owner.have.Context, specs)

@@ -164,6 +164,7 @@ func (m *marker) keyedItem(t *schema.Type, spec reflect.Value, f *schema.Field, 
 	switch item := list.Index(i); {
 	case len(rest) == 0 || rest[0].Name == "remove":
 		m.all(f.Elem, item)
+		f.Elem.SetRemove(item) // It may be one, and so asks nothing of what holds it.
 	case len(rest) == 2 && f.Elem.List.Split != nil:
 		m.oneKey(f.Elem, item, rest[1])
 	default:
