@@ -31,7 +31,7 @@ var imports = strings.Fields(strings.ReplaceAll(`context errors fmt log/slog net
 	~ ~/backendservice ~/healthcheck ~/urlmap ~/nodepool ~/loadbalancer ~/fieldmask ~/fieldmask/wirecmp ~/gcptest ~/internal/schema`, "~", "github.com/gcpupdate/gcpupdate"))
 
 const variables = `var (
-	ctx context.Context; name string; allKnown bool; computeService *compute.Service
+	ctx context.Context; name string; stored []byte; allKnown bool; computeService *compute.Service
 	service *compute.BackendService; desiredService, prior *backendservice.Spec; services *backendservice.Client
 	check *compute.HealthCheck; checks *healthcheck.Client
 	urlMap *compute.UrlMap; desiredMap *urlmap.Spec

@@ -8,12 +8,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
 	"os"
+	"slices"
 	"time"
 
+	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
 	"github.com/gcpupdate/gcpupdate/gcptest"
 	"github.com/gcpupdate/gcpupdate/urlmap"
@@ -29,15 +32,19 @@ const (
 // release shifts the weights while healthy agrees, and puts them back if it does not.
 func release(ctx context.Context, out io.Writer, maps *urlmap.Client, services *backendservice.Client, healthy func(percent int64) bool) error {
 	api := urlmap.When(urlmap.Prefix("/api"))
+	var undos []*gcpupdate.Record
 	for _, percent := range []int64{5, 25, 100} {
-		if _, err := maps.Reconcile(ctx, edge, urlmap.Rules("main", api.Canary(stable, next, percent))); err != nil {
-			return err
+		result, err := maps.Reconcile(ctx, edge, urlmap.Rules("main", api.Canary(stable, next, percent)))
+		if result.Undo != nil { // A step that fails may have taken effect too.
+			undos = append(undos, result.Undo)
+		}
+		if err != nil {
+			return errors.Join(err, rollBack(ctx, out, maps, undos))
 		}
 		fmt.Fprintf(out, "%d%% of /api goes to api-next\n", percent)
 		if !healthy(percent) {
 			fmt.Fprintln(out, "it is not healthy: rolling back")
-			_, err := maps.Reconcile(ctx, edge, urlmap.Rules("main", api.To(stable)))
-			return err
+			return rollBack(ctx, out, maps, undos)
 		}
 	}
 
@@ -57,6 +64,20 @@ func release(ctx context.Context, out io.Writer, maps *urlmap.Client, services *
 		fmt.Fprintf(out, "%s: %s -> %s\n", change.Path, change.Old, change.New)
 	}
 	return err
+}
+
+// rollBack returns the rule to what it was, whatever that is, and keeps what other teams have changed since.
+func rollBack(ctx context.Context, out io.Writer, maps *urlmap.Client, undos []*gcpupdate.Record) error {
+	for _, undo := range slices.Backward(undos) {
+		result, err := maps.Undo(ctx, undo)
+		if err != nil {
+			return err
+		}
+		for _, change := range result.Changes {
+			fmt.Fprintln(out, change.Action, change.Path)
+		}
+	}
+	return nil
 }
 
 func main() {

@@ -16,13 +16,14 @@ import (
 
 	"github.com/gcpupdate/gcpupdate"
 	"github.com/gcpupdate/gcpupdate/backendservice"
+	"github.com/gcpupdate/gcpupdate/healthcheck"
 	"github.com/gcpupdate/gcpupdate/nodepool"
 	"github.com/gcpupdate/gcpupdate/urlmap"
 )
 
 const usage = `Usage: plan [flags] KIND CURRENT DESIRED
 
-KIND     backendservice, urlmap or nodepool
+KIND     backendservice, healthcheck, urlmap or nodepool
 CURRENT  a GET response as JSON, such as that of "gcloud ... describe --format=json"
 DESIRED  a Spec as JSON or YAML
 
@@ -39,7 +40,7 @@ const (
 
 type options struct {
 	prune, replace                []string
-	current, desired, lastApplied string
+	current, desired, record, lastApplied string
 }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -53,6 +54,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		flags.PrintDefaults()
 	}
 	asJSON := flags.Bool("json", false, "print the plan as JSON")
+	flags.StringVar(&o.record, "record", "", "the `file` of the owner's Record, or of an undo")
 	flags.StringVar(&o.lastApplied, "last-applied", "", "the `file` of the Spec that was applied last")
 	flags.Func("prune", "the lists and maps that DESIRED gives in full, as comma-separated `paths`", appendTo(&o.prune))
 	flags.Func("replace", "what DESIRED gives in full at every depth, as comma-separated `paths`, or * for all", appendTo(&o.replace))
@@ -104,26 +106,37 @@ func appendTo(list *[]string) func(string) error {
 }
 
 func (o options) build(kind string) (gcpupdate.Plan, error) {
+	var record *gcpupdate.Record
+	if o.record != "" {
+		var err error
+		if record, err = read(o.record, parseRecord); err != nil {
+			return nil, err
+		}
+	}
 	switch kind {
 	case "backendservice":
 		return load(o, backendservice.ParseSpec, func(current []byte, desired, last *backendservice.Spec) (gcpupdate.Plan, error) {
-			return backendservice.Builder{Prune: o.prune, Replace: o.replace, LastApplied: last}.BuildJSON(current, desired)
+			return backendservice.Builder{Prune: o.prune, Replace: o.replace, Record: record, LastApplied: last}.BuildJSON(current, desired)
+		})
+	case "healthcheck":
+		return load(o, healthcheck.ParseSpec, func(current []byte, desired, last *healthcheck.Spec) (gcpupdate.Plan, error) {
+			return healthcheck.Builder{Prune: o.prune, Replace: o.replace, Record: record, LastApplied: last}.BuildJSON(current, desired)
 		})
 	case "urlmap":
 		return load(o, urlmap.ParseSpec, func(current []byte, desired, last *urlmap.Spec) (gcpupdate.Plan, error) {
-			return urlmap.Builder{Prune: o.prune, Replace: o.replace, LastApplied: last}.BuildJSON(current, desired)
+			return urlmap.Builder{Prune: o.prune, Replace: o.replace, Record: record, LastApplied: last}.BuildJSON(current, desired)
 		})
 	case "nodepool":
 		return load(o, nodepool.ParseSpec, func(current []byte, desired, last *nodepool.Spec) (gcpupdate.Plan, error) {
-			return nodepool.Builder{Prune: o.prune, Replace: o.replace, LastApplied: last}.BuildJSON(current, desired)
+			return nodepool.Builder{Prune: o.prune, Replace: o.replace, Record: record, LastApplied: last}.BuildJSON(current, desired)
 		})
 	}
-	return nil, fmt.Errorf("KIND is %q, but must be backendservice, urlmap or nodepool", kind)
+	return nil, fmt.Errorf("KIND is %q, but must be backendservice, healthcheck, urlmap or nodepool", kind)
 }
 
 func load[Spec any](o options, parse func([]byte) (*Spec, error), build func([]byte, *Spec, *Spec) (gcpupdate.Plan, error)) (gcpupdate.Plan, error) {
 	current, err := read(o.current, func(data []byte) (*json.RawMessage, error) {
-		data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // as PowerShell saves it
+		data, err := toUTF8(data)
 		r := new(json.RawMessage)
 		if err := errors.Join(err, json.Unmarshal(data, r)); err != nil {
 			return nil, fmt.Errorf("CURRENT must be JSON, as from --format=json: %w", err)
@@ -144,6 +157,18 @@ func load[Spec any](o options, parse func([]byte) (*Spec, error), build func([]b
 		}
 	}
 	return build(*current, desired, last)
+}
+
+func parseRecord(data []byte) (*gcpupdate.Record, error) {
+	data, err := toUTF8(data)
+	r := new(gcpupdate.Record)
+	return r, errors.Join(err, r.UnmarshalText(data))
+}
+
+// toUTF8 reads a file as PowerShell saves it too.
+func toUTF8(data []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return data, err
 }
 
 // maxFile is the most that ParseSpec takes.
