@@ -156,6 +156,18 @@ func TestWhatARecordHolds(t *testing.T) {
 	}
 }
 
+func TestARecordHasNoClaimOnANamesake(t *testing.T) {
+	p := plantest.Must(backendservice.Builder{Record: new(gcpupdate.Record)}.BuildJSON(serviceState(`"id": "1", "timeoutSec": 45`), serviceSpec("timeoutSec: 60")))
+	for _, kept := range []*gcpupdate.Record{p.Record(), p.Undo()} {
+		for id, isSame := range map[string]bool{"1": true, "2": false} {
+			next := plantest.Must(backendservice.Builder{Record: plantest.Stored(kept)}.BuildJSON(serviceState(`"id": "`+id+`", "timeoutSec": 60`), serviceSpec("")))
+			if next.Empty() == isSame || (next.Warnings() == nil) != isSame || !strings.Contains(textOf(next.Record()), `"id":"`+id) {
+				t.Errorf("%s on the id %s:\n%s%s", textOf(kept), id, next, textOf(next.Record()))
+			}
+		}
+	}
+}
+
 func TestARecordIsSafeToShare(t *testing.T) {
 	b := backendservice.Builder{Record: new(gcpupdate.Record)}
 	b.Record = plantest.Stored(plantest.Must(b.BuildJSON(serviceState(`"timeoutSec": 45`), serviceSpec("timeoutSec: 60, metadatas: {a: b}"))).Record())

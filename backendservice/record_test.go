@@ -97,6 +97,9 @@ func TestUndo(t *testing.T) {
 			{Spec: "iap: {oauth2ClientId: id-2, oauth2ClientSecret: secret-2}"},
 			{Undo: true, Want: plantest.None, Warns: list{"iap.oauth2ClientId", "iap.oauth2ClientSecret"}},
 		}},
+		{Name: "and claims nothing that another adds later", Acts: acts{
+			{By: "a", Spec: backendsOf("{" + groupB + "}")}, {By: "a", Undo: true}, {Spec: backendsOf("{" + groupB + "}")}, {By: "a", Want: plantest.None},
+		}},
 		{Name: "the owner's Record goes back too", AsBegan: true, Acts: acts{
 			{By: "a", Spec: backendsOf("{" + groupB + "}")}, {By: "a", Want: patch(backendsOf(utilizationA))}, {By: "a", Undo: true}, {By: "a", Want: patch(backendsOf(utilizationA))},
 		}},

@@ -22,6 +22,10 @@ func TestRecordAndUndo(t *testing.T) {
 	leaves := plantest.Act{By: "a"}
 	suite.Tell(t, owner, stories{
 		{Name: "a protocol returns", AsBegan: true, Acts: acts{{By: "a", Spec: "tcpHealthCheck: {port: 9}"}, leaves}},
+		{Name: "once another has let go of the new one", AsBegan: true, Acts: acts{
+			{By: "a", Spec: "tcpHealthCheck: {port: 9}"}, {By: "b", Spec: "tcpHealthCheck: {request: hi}"},
+			{By: "a", Want: plantest.None, Warns: []string{"tcpHealthCheck"}}, {By: "b"}, leaves,
+		}},
 		{Name: "and is undone", AsBegan: true, Acts: acts{{Spec: "grpcHealthCheck: {port: 9}"}, {Undo: true}}},
 		{Name: "so is the way to choose the port", Current: serving, AsBegan: true, Acts: acts{
 			{By: "a", Spec: "httpHealthCheck: {port: 9, host: a}"}, {By: "a", Spec: "httpHealthCheck: {port: 9}", Want: patch("type: HTTP, httpHealthCheck: {host: null}")}, leaves,

@@ -37,6 +37,7 @@ type Builder struct {
 func (b Builder) options() plan.Options {
 	return plan.Options{Record: b.Record, Input: engine.Input{
 		LastApplied: b.LastApplied, Prune: b.Prune, Replace: b.Replace, Overrule: b.Overrule, Unknown: b.Unknown, Bases: bases, AllowUnsafe: b.AllowHiding,
+		Check: runTests,
 	}}
 }
 
@@ -44,9 +45,6 @@ func (b Builder) complete(p *plan.Plan, _ *urlMap, _ *Spec) {
 	r := p.Result
 	if r.Empty() {
 		return
-	}
-	if len(r.Errors) == 0 { // A map that is not valid has no routes to test.
-		runTests(r)
 	}
 	plan.AddWrite[urlMap](p)
 	p.Costly = func() []gcpupdate.Warning { return sizeWarnings(r) }

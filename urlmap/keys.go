@@ -51,8 +51,9 @@ func join[T, S any](l schema.ListEditor[T, S], keysOf func(*T) *[]string) []sche
 	homes := map[int]int{}
 	var changed, returning []int
 	for i := range l.Len() {
-		switch {
-		case l.Changed(i) && l.Siblings(i) != nil:
+		spec, _ := l.Spec(i)
+		switch isNew := l.Was(i) == nil; {
+		case l.Changed(i) && (l.Siblings(i) != nil || isNew && spec == nil):
 			returning = append(returning, i)
 		case l.Changed(i):
 			changed = append(changed, i)
@@ -94,6 +95,10 @@ func (j *joining[T, S]) rejoin(pieces []int) {
 	}
 	ahead := map[string][]string{} // the keys that go just before each key
 	for _, i := range pieces {
+		if j.Siblings(i) == nil {
+			j.add(i, j.start(i))
+			continue
+		}
 		own, sibling := (*j.keysOf(j.Now(i)))[0], j.Siblings(i)[0]
 		leads := strings.EqualFold(own, sibling)
 		if leads {
@@ -127,11 +132,8 @@ func withKeysAhead(out, keys []string, ahead map[string][]string) []string {
 
 // order is the index of the Spec's rule that names a piece. Those that none names go by their own rule.
 func (j *joining[T, S]) order(i int) int {
-	switch _, order := j.Spec(i); {
-	case order >= 0:
+	if _, order := j.Spec(i); order >= 0 {
 		return order
-	case j.Was(i) == nil: // It returns, as a rule of its own.
-		return -1 - j.Len() - i
 	}
 	return -1 - j.Source(i)
 }

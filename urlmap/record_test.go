@@ -25,7 +25,7 @@ func TestRecord(t *testing.T) {
 	)
 	theirRule := "pathMatchers: [{name: team, routeRules: [" + rule(1, "/x") + "]}]"
 	two, canary := matcherOf(rule(10, "/a"), rule(20, "/b")), edit(rule(-1, "/a", "routeAction: {urlRewrite: {hostRewrite: x}, "+split+"}"))
-	leaves := plantest.Act{By: "a"}
+	toRoutes, leaves := "pathMatchers: [{name: main, pathRules: null, routeRules: ["+rule(1, "/a")+"]}]", plantest.Act{By: "a"}
 	suite.Tell(t, owner, stories{
 		{Name: "a host returns from maintenance to its rule", AsBegan: true, Acts: acts{{By: "a", Spec: down}, leaves}},
 		{Name: "a canary on another's rule", Current: two, AsBegan: true, Acts: acts{{By: "a", Spec: canary}, {By: "a", Want: patch(two)}}},
@@ -55,6 +55,17 @@ func TestRecord(t *testing.T) {
 		{Name: "the last host to another's rules stays", Acts: acts{
 			{Spec: "pathMatchers: [{name: team, defaultService: " + next + ", routeRules: [" + rule(1, "/x") + "]}]", Warns: list{"pathMatchers[team]"}},
 			{By: "a", Spec: theirHost}, {By: "a", Want: plantest.None, Warns: list{"hostRules[other.example]"}},
+		}},
+		{Name: "path rules return once they are no longer null", Current: mainWith("pathRules: [{paths: [/a, /b], service: " + api + "}, {paths: [/c], service: " + next + "}]"), AsBegan: true, Acts: acts{
+			{By: "a", Spec: toRoutes}, {By: "a", Spec: toRoutes + ", description: x"}, {By: "a", Fails: "/c"}, leaves,
+		}},
+		{Name: "a rule stays for another's test", AsBegan: true, Acts: acts{
+			{By: "a", Spec: edit(rule(1, "/a")) + ", description: x"}, {By: "b", Spec: "tests: [{host: a.example, path: /a, service: " + api + "}]"},
+			{By: "a", Spec: "description: y", Want: patch("description: y"), Warns: list{at("prefix /a")}}, {By: "b"}, leaves,
+		}},
+		{Name: "a host stays that another has led elsewhere", AsBegan: true, Acts: acts{
+			{By: "a", Spec: "hostRules: [{hosts: [team.example], pathMatcher: main}]"}, {By: "b", Spec: team},
+			{By: "a", Want: plantest.None, Warns: list{"hostRules[team.example]"}}, {By: "b"}, leaves,
 		}},
 		{Name: "a host cannot return to a matcher that is gone", Acts: acts{
 			{Spec: team}, {By: "a", Spec: "hostRules: [{hosts: [team.example], pathMatcher: main}]", Warns: list{"pathMatchers[team]"}},

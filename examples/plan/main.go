@@ -39,7 +39,7 @@ const (
 )
 
 type options struct {
-	prune, replace                []string
+	prune, replace                        []string
 	current, desired, record, lastApplied string
 }
 

@@ -31,6 +31,12 @@ func (c Client[R, S, B]) Undo(ctx context.Context, undo *gcpupdate.Record) (resu
 	}
 	// The owner's claims from before the plan hold again, and later ones may still.
 	result.Record = plan.Rewound(undo, kept)
+	if rewound := plan.ContentsOf(result.Record); err == nil && rewound != nil && rewound.Claims != nil {
+		// A claim on what has been undone would take another writer's later item for the owner's.
+		if current, err := c.Get(ctx, rewound.Resource); err == nil || errors.Is(err, gcpupdate.ErrNotFound) {
+			result.Record = c.Resource.Settled(result.Record, current)
+		}
+	}
 	return result, err
 }
 

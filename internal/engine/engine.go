@@ -44,6 +44,8 @@ type Input struct {
 	Unknown []string
 	NoState bool
 	Bases   report.Bases
+	// Check, if set, judges a changed resource as a whole, once the rules have found no fault.
+	Check func(*Result)
 }
 
 // A Read is a resource that was decoded from the server's bytes, with the members that Google's structs lack.
@@ -130,6 +132,9 @@ func run(s *schema.Schema, in Input, claims ledger.Claims, giving *retract.Pass)
 		lost.At(r.Place).Object(s.Root, r.after().Elem())
 	default:
 		validate.Known(root, lost)
+	}
+	if in.Check != nil && !r.Empty() && r.Err() == nil {
+		in.Check(r)
 	}
 	return r
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
 	"github.com/gcpupdate/gcpupdate/internal/engine/match"
 	"github.com/gcpupdate/gcpupdate/internal/engine/state"
+	"github.com/gcpupdate/gcpupdate/internal/link"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 	"github.com/gcpupdate/gcpupdate/internal/wire"
 )
@@ -37,6 +38,13 @@ func (r *Result) Matched() bool { return r.root == nil }
 func (r *Result) Owned(at Stage) (_ ledger.Claim, isOld bool) {
 	was, now := r.views(at)
 	return ledger.Owned(&was, &now, &r.owner.want, r.owner.old, r.owner.ended)
+}
+
+// Holding returns what still holds of some claims on a resource whose zeros are known.
+func Holding(s *schema.Schema, base link.Base, resource any, claims ledger.Claims) ledger.Claim {
+	v := (&state.Context{Base: base, RootWas: resource, RootNow: resource}).View(s.Root, reflect.ValueOf(resource))
+	claim, _ := ledger.Owned(&v, &v, new(state.Want), claims, nil)
+	return claim
 }
 
 // Undoing returns the claim that takes the resource back from a state, and whether the way

@@ -175,7 +175,7 @@ type owner struct {
 type history struct {
 	changes  []gcpupdate.Change
 	warnings []gcpupdate.Warning
-	// removals says that a Spec has removed an item, which only an undo brings back.
+	// removals says that a Spec may have removed an item that only an undo brings back.
 	removals bool
 }
 
@@ -251,7 +251,7 @@ func (x *trial[R, S, P]) own(h *history, o *owner, doc object, mayFail bool) (ac
 	before := x.state()
 	p, err := build()
 	if err != nil {
-		if x.Logf("refused: %v", err); len(doc) == 0 && !strings.Contains(err.Error(), "tests[") {
+		if x.Logf("refused: %v", err); len(doc) == 0 {
 			x.Fatal("an owner cannot leave")
 		}
 		return false
@@ -274,7 +274,7 @@ func (x *trial[R, S, P]) own(h *history, o *owner, doc object, mayFail bool) (ac
 				o.made[path], o.touched[path] = true, true
 			case isItem && was.has(path) && !now.has(path):
 				if o.touched[path] = true; isRemoved(spec, path) {
-					h.removals = true
+					h.removals = h.removals || spec.has(path) || lastName(path) == "backends" || itemOf(path[:len(path)-1]) != ""
 				} else if !o.made[path] && !serverAdds.MatchString(path) {
 					x.Fatalf("%s is lost, though this owner did not make it", path)
 				}

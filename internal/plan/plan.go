@@ -46,6 +46,7 @@ type Plan struct {
 	// known is the Spec without those values.
 	known     any
 	lockField string
+	id        uint64
 	// record is the Builder's, if a plan has written it.
 	record *record.Contents
 }

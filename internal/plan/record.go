@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -41,6 +42,8 @@ type opened[S any] struct {
 	claims           ledger.Claims
 	created, deleted *S
 	err              error
+	// outlived says that the resource is another of the same name, on which it has no claim.
+	outlived bool
 }
 
 // open gives a plan its Record, if that is the resource's, and returns what it asks to give back.
@@ -59,7 +62,19 @@ func (r *Resource[R, S]) open(p *Plan, kept *gcpupdate.Record) (opened[S], error
 	if o.err != nil {
 		return opened[S]{}, Invalid("", "the Record cannot be read, and may be of a later release: %v", o.err)
 	}
+	if isSuccessor := c.ID != 0 && p.id != 0 && c.ID != p.id; isSuccessor && o.deleted == nil {
+		p.record = &record.Contents{Resource: c.Resource, ID: p.id}
+		return opened[S]{outlived: true}, nil
+	}
 	return *o, nil
+}
+
+// idOf returns the number that the server has given a resource, or 0.
+func (r *Resource[R, S]) idOf(resource *R) uint64 {
+	if f := r.Schema().Root.Member("id"); f != nil && f.Type.Kind() == reflect.Uint64 {
+		return reflect.ValueOf(resource).Elem().Field(f.Index).Uint()
+	}
+	return 0
 }
 
 // mayBeOne allows for a project that goes by its number in one name, and by its ID in the other.
@@ -144,10 +159,10 @@ func (p *Plan) RecordAt(outcomes ...Taken) *gcpupdate.Record {
 	if p.Unknown != nil { // Nothing can be sent.
 		return recordOf(p.record)
 	}
-	if old := p.record; old != nil && old.Undo == nil && p.Result.Matched() && p.Deletes == nil {
+	if old := p.record; old != nil && old.Undo == nil && old.ID == p.id && p.Result.Matched() && p.Deletes == nil {
 		return recordOf(old) // It keeps what was decoded of it.
 	}
-	c := &record.Contents{Resource: p.Path()}
+	c := &record.Contents{Resource: p.Path(), ID: p.id}
 	for _, taken := range outcomes {
 		c.Claims = with(c.Claims, p.claimsAt(taken)...)
 	}
@@ -182,5 +197,24 @@ func Rewound(undo, kept *gcpupdate.Record) *gcpupdate.Record {
 	case later == nil:
 		later = before
 	}
-	return recordOf(&record.Contents{Resource: before.Resource, Claims: with(before.Claims, later.Claims...)})
+	c := &record.Contents{Resource: before.Resource, Claims: with(before.Claims, later.Claims...)}
+	if before.Undo.Deleted == nil {
+		c.ID = cmp.Or(before.ID, later.ID)
+	}
+	return recordOf(c)
+}
+
+// Settled returns a Record without the claims that do not hold in a state, which is nil for a resource that is gone.
+func (r *Resource[R, S]) Settled(kept *gcpupdate.Record, current *R) *gcpupdate.Record {
+	name, err := r.ParseName(ContentsOf(kept).Resource)
+	p := Plan{Name: name}
+	if current == nil || err != nil {
+		return new(gcpupdate.Record)
+	}
+	p.id = r.idOf(current)
+	o, err := r.open(&p, kept)
+	if err != nil {
+		return kept
+	}
+	return recordOf(&record.Contents{Resource: p.Name.String(), ID: p.id, Claims: with(nil, encodeClaim(engine.Holding(r.Schema(), name.Base, current, o.claims)))})
 }

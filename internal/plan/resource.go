@@ -89,7 +89,7 @@ func (r *Resource[R, S]) identify(p *Plan, current *R) error {
 	if err != nil {
 		return Invalid("selfLink", "the current state must be the whole response to a GET of a %s: %v", r.Kind, err)
 	}
-	p.Name, p.Lock = name, lock
+	p.Name, p.Lock, p.id = name, lock, r.idOf(current)
 	return nil
 }
 
@@ -137,7 +137,7 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 		in.LastApplied = nil // The Record has taken it in.
 		in.Undo = p.record.Undo != nil
 	}
-	if in.Undo && reflect.ValueOf(desired).Elem().IsZero() {
+	if Undoes(in.Record) && reflect.ValueOf(desired).Elem().IsZero() {
 		in.Prune, in.Replace = nil, nil // An empty Spec gives nothing in full.
 		if r.undoWhole(p, o, in.Input) {
 			return nil
@@ -147,7 +147,9 @@ func (r *Resource[R, S]) merge(p *Plan, desired *S, in Options) error {
 		in.Claims = o.claims
 	}
 	in.KeepsRecord, in.AllowUnsafe = p.KeepsRecord && !in.Undo, in.AllowUnsafe || in.Undo && p.record.Undo.Unsafe
-	p.Result = engine.Run(r.Schema(), in.Input)
+	if p.Result = engine.Run(r.Schema(), in.Input); o.outlived {
+		p.Result.Warnf("", "the Record is of an earlier %s of this name, so nothing is given back", r.Kind)
+	}
 	return nil
 }
 

@@ -23,7 +23,7 @@ func (p *Plan) UndoAt(taken Taken, earlier *gcpupdate.Record) *gcpupdate.Record 
 		return nil
 	}
 	undo := &record.Undo{Unseen: map[string]record.Claim{}}
-	c := &record.Contents{Resource: p.Path(), Undo: undo}
+	c := &record.Contents{Resource: p.Path(), ID: p.id, Undo: undo}
 	if slices.Contains(taken, true) {
 		p.fillUndo(undo, taken)
 	}

@@ -26,6 +26,8 @@ type Record struct{ contents *Contents }
 type Contents struct {
 	// Resource is the path of the resource.
 	Resource string `json:"resource"`
+	// ID tells it from a later one of the same name. It is 0 if it has none, or had none yet.
+	ID uint64 `json:"id,omitzero,string"`
 	// Claims are the owner's, the latest first.
 	Claims []Claim `json:"claims,omitempty"`
 	// Undo is set if the Record takes back a plan. Claims are then the owner's from before that plan.

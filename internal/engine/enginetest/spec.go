@@ -1,5 +1,7 @@
 package enginetest
 
+import "encoding/json"
+
 // An Enum is any enum of the Spec.
 type Enum string
 
@@ -39,21 +41,22 @@ type Spec struct {
 
 // ShipSpec is the desired state of a [Ship].
 type ShipSpec struct {
-	Name   *string     `json:"name,omitzero"`
-	Crew   *int64      `json:"crew,omitzero"`
-	Load   *float64    `json:"load,omitzero" api:"float"`
-	Rig    Enum        `json:"rig,omitzero"`
-	Sails  *int64      `json:"sails,omitzero"`
-	Oars   *int64      `json:"oars,omitzero"`
-	Berth  *int64      `json:"berth,omitzero"`
-	Anchor *string     `json:"anchor,omitzero"`
-	Chain  *int64      `json:"chain,omitzero"`
-	Code   *string     `json:"code,omitzero"`
-	Engine *EngineSpec `json:"engine,omitzero"`
-	Masts  []MastSpec  `json:"masts,omitzero"`
-	Boats  []BoatSpec  `json:"boats,omitzero"`
-	Remove bool        `json:"remove,omitzero" api:"-"`
-	Clear  []string    `json:"clear,omitzero" api:"-"`
+	Name   *string                    `json:"name,omitzero"`
+	Crew   *int64                     `json:"crew,omitzero"`
+	Load   *float64                   `json:"load,omitzero" api:"float"`
+	Rig    Enum                       `json:"rig,omitzero"`
+	Sails  *int64                     `json:"sails,omitzero"`
+	Oars   *int64                     `json:"oars,omitzero"`
+	Berth  *int64                     `json:"berth,omitzero"`
+	Anchor *string                    `json:"anchor,omitzero"`
+	Chain  *int64                     `json:"chain,omitzero"`
+	Code   *string                    `json:"code,omitzero"`
+	Engine *EngineSpec                `json:"engine,omitzero"`
+	Masts  []MastSpec                 `json:"masts,omitzero"`
+	Boats  []BoatSpec                 `json:"boats,omitzero"`
+	Remove bool                       `json:"remove,omitzero" api:"-"`
+	Clear  []string                   `json:"clear,omitzero" api:"-"`
+	Held   map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BoatSpec is the desired state of a [Boat].
@@ -78,10 +81,11 @@ type MarkSpec struct {
 
 // MastSpec is the desired state of a [Mast].
 type MastSpec struct {
-	Name   *string  `json:"name,omitzero"`
-	Height *int64   `json:"height,omitzero"`
-	Code   *string  `json:"code,omitzero"`
-	Clear  []string `json:"clear,omitzero" api:"-"`
+	Name   *string                    `json:"name,omitzero"`
+	Height *int64                     `json:"height,omitzero"`
+	Code   *string                    `json:"code,omitzero"`
+	Clear  []string                   `json:"clear,omitzero" api:"-"`
+	Held   map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // DockSpec is the desired state of a [Dock].
@@ -103,19 +107,20 @@ type WatchSpec struct {
 
 // EngineSpec is the desired state of an [Engine].
 type EngineSpec struct {
-	Fuel     Enum      `json:"fuel,omitzero"`
-	Stokers  *int64    `json:"stokers,omitzero"`
-	Spare    *int64    `json:"spare,omitzero"`
-	Governor *bool     `json:"governor,omitzero"`
-	Trim     *int64    `json:"trim,omitzero"`
-	Slack    *int64    `json:"slack,omitzero"`
-	Gears    *int64    `json:"gears,omitzero"`
-	Boost    *int64    `json:"boost,omitzero"`
-	Vents    *int64    `json:"vents,omitzero"`
-	Muffled  *bool     `json:"muffled,omitzero"`
-	Note     *string   `json:"note,omitzero"`
-	Tank     *TankSpec `json:"tank,omitzero"`
-	Clear    []string  `json:"clear,omitzero" api:"-"`
+	Fuel     Enum                       `json:"fuel,omitzero"`
+	Stokers  *int64                     `json:"stokers,omitzero"`
+	Spare    *int64                     `json:"spare,omitzero"`
+	Governor *bool                      `json:"governor,omitzero"`
+	Trim     *int64                     `json:"trim,omitzero"`
+	Slack    *int64                     `json:"slack,omitzero"`
+	Gears    *int64                     `json:"gears,omitzero"`
+	Boost    *int64                     `json:"boost,omitzero"`
+	Vents    *int64                     `json:"vents,omitzero"`
+	Muffled  *bool                      `json:"muffled,omitzero"`
+	Note     *string                    `json:"note,omitzero"`
+	Tank     *TankSpec                  `json:"tank,omitzero"`
+	Clear    []string                   `json:"clear,omitzero" api:"-"`
+	Held     map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // TankSpec is the desired state of a [Tank].
@@ -143,12 +148,13 @@ type InnerSpec struct {
 
 // RadioSpec is the desired state of a [Radio].
 type RadioSpec struct {
-	On      *bool    `json:"on,omitzero"`
-	Band    *string  `json:"band,omitzero"`
-	Token   *string  `json:"token,omitzero"`
-	Pins    []string `json:"pins,omitzero"`
-	Squelch *int64   `json:"squelch,omitzero"`
-	Clear   []string `json:"clear,omitzero" api:"-"`
+	On      *bool                      `json:"on,omitzero"`
+	Band    *string                    `json:"band,omitzero"`
+	Token   *string                    `json:"token,omitzero"`
+	Pins    []string                   `json:"pins,omitzero"`
+	Squelch *int64                     `json:"squelch,omitzero"`
+	Clear   []string                   `json:"clear,omitzero" api:"-"`
+	Held    map[string]json.RawMessage `json:"held,omitzero" api:"-"`
 }
 
 // BeaconSpec is the desired state of a [Beacon].

@@ -22,7 +22,7 @@ func (c *Claim) idle(t *schema.Type, spec reflect.Value) bool {
 		fields = t.Fields
 	}
 	for _, f := range fields {
-		if !f.IsKey && !f.IsOmitted(c.Applied.Field(f.SpecIndex)) && !c.isNamed(f, spec) && !c.Caused(t, f) {
+		if !f.IsKey && !f.IsOmitted(c.Applied.Field(f.SpecIndex)) && !c.isNamed(t, f, spec) && !c.Caused(t, f) {
 			return false
 		}
 	}
@@ -69,10 +69,10 @@ func (c *Claim) DropsNull(t *schema.Type, spec reflect.Value) bool {
 	})
 }
 
-func (c *Claim) isNamed(f *schema.Field, spec reflect.Value) bool {
+func (c *Claim) isNamed(t *schema.Type, f *schema.Field, spec reflect.Value) bool {
 	switch want := f.Given(spec); {
 	case f.IsKeyed():
-		return new(c.within(f)).follows(f.Elem, want)
+		return new(c.within(f)).follows(f.Elem, want) || slices.Contains(t.ClearList(spec), f.Name)
 	case f.Kind == schema.Block && f.Elem.Shape != schema.Atomic:
 		return (want.IsValid() || !f.Elem.IsDistinct()) && new(c.within(f)).idle(f.Elem, want)
 	case !want.IsValid():

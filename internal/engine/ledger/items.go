@@ -23,7 +23,8 @@ func (e *entry) items(f *schema.Field) {
 	if e.was.Value(f).Pointer() == e.now.Value(f).Pointer() && e.old.Within(f) == nil {
 		return
 	}
-	t, rows := f.Elem, e.rows(f)
+	t := f.Elem
+	rows, removed := e.rows(f)
 	claims, isShared := make([]Claim, len(rows)), make([]bool, len(rows))
 	for i, r := range rows {
 		claims[i], isShared[i] = e.item(f, r)
@@ -44,6 +45,10 @@ func (e *entry) items(f *schema.Field) {
 		}
 		applied, before = reflect.Append(applied, c.Applied), reflect.Append(before, made(t, &c.Before))
 	}
+	for _, c := range removed {
+		applied, before = reflect.Append(applied, c.Applied), reflect.Append(before, c.Before)
+		e.live++
+	}
 	if applied.Len() > 0 {
 		e.applied().Field(f.SpecIndex).Set(applied)
 		e.before().Field(f.SpecIndex).Set(before)
@@ -51,7 +56,8 @@ func (e *entry) items(f *schema.Field) {
 }
 
 // rows lines up the two states, the Spec and the old claims. The order is the Spec's, and then that of the states.
-func (e *entry) rows(f *schema.Field) []row {
+// It also returns the old claims on items that a null has removed, and that may yet return.
+func (e *entry) rows(f *schema.Field) (rows []row, removed Claims) {
 	t, cx := f.Elem, e.was.Context
 	was, sources := match.StatePieces(cx, t, e.was.Value(f))
 	now, _ := match.StatePieces(cx, t, e.now.Value(f))
@@ -72,7 +78,8 @@ func (e *entry) rows(f *schema.Field) []row {
 		}
 	}
 	specs, _ := match.SpecPieces(cx, t, f.Given(e.want.Spec))
-	for i, old := range e.old.On(cx, f, all).Items {
+	listed := e.old.On(cx, f, all)
+	for i, old := range listed.Items {
 		rows[i].old, rows[i].order = old, match.Len(specs)
 	}
 	pairing := match.NewPairing(cx, e.want, f, all)
@@ -82,17 +89,23 @@ func (e *entry) rows(f *schema.Field) []row {
 			rows[found.At].spec, rows[found.At].order = spec, i
 		}
 	}
+	for _, c := range listed.Order {
+		if isPruned := e.now.Unnamed(e.want, f) == state.Pruned; c.At < 0 && !isPruned && pairing.Lookup(c.Applied) < 0 {
+			removed = append(removed, c.Claim)
+		}
+	}
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.order, b.order) })
-	return rows
+	return rows, removed
 }
 
 func (e *entry) item(f *schema.Field, r row) (c Claim, isShared bool) {
 	t := f.Elem
 	was, now := e.was.View(t, r.was), e.now.View(t, r.now)
 	if !r.now.IsValid() {
-		if e.undo {
+		if e.undo || e.returnsAfterNull(f) && r.was.IsValid() && r.old.Made(&was) != state.Same {
 			c.Before, e.places = Whole(&was), e.places || t.List.Arrange != nil
 			t.SetRemove(made(t, &c.Applied))
+			e.live++
 		}
 		return c, false
 	}
@@ -107,6 +120,13 @@ func (e *entry) item(f *schema.Field, r row) (c Claim, isShared bool) {
 		return Claim{}, false
 	}
 	return c, inner.isShared
+}
+
+// returnsAfterNull reports whether the Spec clears a list whose items return once it no longer does.
+// Those that can be drained do not, since that would put them back in service.
+func (e *entry) returnsAfterNull(f *schema.Field) bool {
+	ask, _ := e.now.Asked(e.want, f)
+	return ask == state.Clear && e.want.WhyCleared(f) == "" && !slices.ContainsFunc(f.Elem.Fields, func(f *schema.Field) bool { return f.Adjusts })
 }
 
 // identify gives a claim the key of its item, as the Spec spells it, and its place where that tells it from its twins.

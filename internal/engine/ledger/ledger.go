@@ -133,14 +133,17 @@ type Placed struct {
 // On pairs the claims on an object with the items, or the pieces, of one of its keyed lists.
 func (claims Claims) On(cx *state.Context, f *schema.Field, items reflect.Value) Listed {
 	t, listed := f.Elem, Listed{Items: make([]Claims, items.Len()), LostKey: -1}
-	for _, list := range claims.Within(f) {
+	// Several claims may have one removal.
+	removedBy, keyer := map[string]int{}, state.Keyer{Context: cx}
+	for layer, list := range claims.Within(f) {
 		pairing := match.NewPairing(cx, new(state.Want), f, items)
 		specs, sources := match.SpecPieces(cx, t, list.Applied)
 		for i := range match.Len(specs) {
 			c := list.item(reflect.Indirect(specs.Index(i)), match.SourceOf(sources, i))
 			if t.Removes(c.Applied) {
-				if c.Before.IsValid() && pairing.Lookup(c.Applied) < 0 {
-					listed.Order = append(listed.Order, Placed{c, -1})
+				key := string(keyer.Key(t, t.Key, c.Applied))
+				if by, known := removedBy[key]; c.Before.IsValid() && (!known || by == layer) && pairing.Lookup(c.Applied) < 0 {
+					listed.Order, removedBy[key] = append(listed.Order, Placed{c, -1}), layer
 				}
 				continue
 			}

@@ -14,7 +14,7 @@ import (
 // An Ended is the claims on fields that stay for good, each by the address of its Applied.
 type Ended map[End]bool
 
-// An End is the claim on one field, or without one the claim to have made a block.
+// An End is the claim on one field. Without one it is that on a whole object, which does not end but stands as it is.
 type End struct {
 	Applied any
 	Field   *schema.Field
@@ -93,7 +93,8 @@ func (w *writer) object(was, now *state.View, want *state.Want, old Claims) *ent
 	if was.Pointer == now.Pointer && old == nil {
 		return e
 	}
-	if was.Pointer == now.Pointer && old.stand(now.Type, want.Spec) {
+	isFrozen := old != nil && w.hasEnded(old[0], nil) && !now.IsAbsent()
+	if isFrozen || was.Pointer == now.Pointer && old.stand(now.Type, want.Spec) {
 		e.Claim, e.isShared = old[0], true
 		w.live++
 		return e
@@ -131,7 +132,7 @@ func (e *entry) block(f *schema.Field) {
 	e.guarded = outer
 	if f.Elem.IsDistinct() && !inner.isShared { // Its being there says something too.
 		had, has := e.was.Holds(f), e.now.Holds(f)
-		isMade := func(c Claim) bool { return !c.Before.IsValid() && !e.hasEnded(c, nil) }
+		isMade := func(c Claim) bool { return !c.Before.IsValid() }
 		switch ours := slices.ContainsFunc(old, isMade); {
 		case has && (ours || !had && old == nil && (e.undo || spec.IsValid())):
 			inner.applied()

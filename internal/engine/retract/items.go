@@ -15,7 +15,7 @@ import (
 func (s *scope) list(l *draft.List, claims ledger.Claims) {
 	t, listed := l.Field.Elem, claims.On(l.Owner.Context, l.Field, l.Current)
 	l.Missed(listed.LostKey)
-	if s.Undo {
+	if l.Owner.Unnamed(&l.Owner.Want, l.Field) == state.Stay {
 		s.returnItems(l, listed.Order)
 	}
 	links := s.linksOf(l, listed.Items)
@@ -40,7 +40,8 @@ func (s *scope) leave(l *draft.List, i int, claims ledger.Claims, links *links) 
 	t, item := l.Field.Elem, &l.Items[i]
 	was := l.Owner.Context.View(t, item.Was)
 	made := claims.Made(&was)
-	if why := links.whyNeeded(i, made != state.Different); why != "" {
+	if why := links.whyNeeded(i, claims, made != state.Different); why != "" {
+		s.freeze(claims)
 		l.At(i).Warnf("", "stays, since %s", why)
 		return
 	}
@@ -93,7 +94,7 @@ func heldList(l *draft.List, i int) *schema.Field {
 	return nil
 }
 
-// returnItems adds the items that a plan removed, each behind the one that it followed.
+// returnItems adds the items that were removed, each behind the one that it followed.
 func (s *scope) returnItems(l *draft.List, claims []ledger.Placed) {
 	t, behind, follows := l.Field.Elem, -1, map[int]int{}
 	for _, c := range claims {
@@ -109,6 +110,7 @@ func (s *scope) returnItems(l *draft.List, claims []ledger.Placed) {
 			continue
 		}
 		i := l.Add()
+		s.gave = true
 		d := l.Open(i)
 		for _, f := range t.Fields {
 			if item.Sends(f) {
@@ -119,7 +121,7 @@ func (s *scope) returnItems(l *draft.List, claims []ledger.Placed) {
 		names, _ := ledger.Lacking(t, c.Before)
 		warnOfLacks(d.Place(), names)
 	}
-	if len(follows) == 0 {
+	if len(follows) == 0 || t.List.Split != nil { // Pieces get their places when they are joined.
 		return
 	}
 	place := func(i int) []int {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcpupdate/gcpupdate/internal/engine/draft"
 	"github.com/gcpupdate/gcpupdate/internal/engine/ledger"
+	"github.com/gcpupdate/gcpupdate/internal/engine/state"
 	"github.com/gcpupdate/gcpupdate/internal/schema"
 )
 
@@ -39,7 +40,7 @@ func (p *Pass) linksOf(from *draft.List, claims []ledger.Claims) *links {
 func (l *links) keyOf(i int) string { return l.from.Items[i].Now().Elem().Field(l.link.Index).String() }
 
 // whyNeeded says why others need an item that its owner has left out, or returns "".
-func (l *links) whyNeeded(i int, made bool) string {
+func (l *links) whyNeeded(i int, claims ledger.Claims, made bool) string {
 	if l == nil {
 		return ""
 	}
@@ -47,6 +48,10 @@ func (l *links) whyNeeded(i int, made bool) string {
 	at, exists := l.targets[key]
 	if !exists || l.to.Items[at].Gone || l.to.Items[at].Spec.IsValid() {
 		return ""
+	}
+	item := l.from.Owner.Context.View(l.from.Field.Elem, l.from.Items[i].Was)
+	if _, verdict := claims.Holding(&item, l.link); made && verdict == state.Different {
+		return fmt.Sprintf("another writer has led it to %q", key)
 	}
 	isLastWay := made && !l.Undo && !l.reached[key]
 	if list := heldList(l.to, at); list != nil && (l.made[&l.to.Items[at]] || isLastWay) {

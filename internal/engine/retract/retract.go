@@ -149,12 +149,12 @@ func (s *scope) block(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 				s.release(release{d, f, c}, verdict)
 				return
 			}
-			if f.Needed != nil {
-				s.end(release{d, f, c}, "others have changed it, and it is still needed")
-				return
-			}
-			if s.Ended[ledger.End{Applied: schema.Address(f.Given(c.Applied))}] = true; !c.Guessed {
+			if !c.Guessed {
 				d.Place().Warnf(f.Name, "stays, since others have changed it")
+				s.freeze(claims.Within(f))
+			}
+			if !c.Guessed || f.Needed != nil {
+				return
 			}
 		}
 	}
@@ -244,6 +244,15 @@ func (s *scope) whyKept(r release) string {
 func (s *scope) end(r release, why string) {
 	if s.Ended[ledger.End{Applied: schema.Address(r.Applied), Field: r.f}] = true; why != "" {
 		r.d.Place().Warnf(r.f.Name, "stays, since %s", why)
+	}
+}
+
+// freeze keeps the claims on an object as they are, for when others have let go of it.
+func (p *Pass) freeze(claims ledger.Claims) {
+	for _, c := range claims {
+		if c.Applied.IsValid() && !c.Guessed {
+			p.Ended[ledger.End{Applied: schema.Address(c.Applied)}] = true
+		}
 	}
 }
 

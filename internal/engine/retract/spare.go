@@ -70,6 +70,9 @@ func (p *Pass) Spare(errs gcpupdate.Errors) (found bool) {
 		}
 		blamed[at] = true
 		suspects := slices.Concat(under[at], inList[at])
+		if suspects == nil { // The cause lies elsewhere, as that of a failing test does.
+			suspects = given
+		}
 		hasTrials := slices.ContainsFunc(suspects, func(g gift) bool { return g.isTrial })
 		for _, g := range suspects {
 			if g.isTrial || !hasTrials {
