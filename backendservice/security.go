@@ -75,7 +75,7 @@ func completeTLS(o editor[tlsSettings]) {
 		if o.Changed(identity) && !o.Named(config) {
 			o.Drop(config, "the server set it for the identity")
 		}
-	case o.Changed(config) && !o.Named(identity):
+	case (o.Changed(config) || o.Named(config) && o.Changed(identity)) && !o.Named(identity):
 		o.Drop(identity, config+" takes its place")
 	case o.Changed(identity, config):
 		if o.Named(config) {

@@ -54,6 +54,7 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	now := probeOf(o.Now())
 	givesNumber, givesName := now.port != 0 && o.Named("port"), now.portName != "" && o.Named("portName")
 	nameReturns := now.portName != "" && probeOf(o.Was()).portName == "" && now.portSpecification == ""
+	numberReturns := now.port != 0 && o.Changed("port")
 	choose := func(way PortSpecification, field string) {
 		if now.portSpecification != "" && now.portSpecification != way {
 			o.Put("portSpecification", string(way), "the Spec gives a "+field)
@@ -63,7 +64,7 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	case o.Named("portSpecification"):
 	case givesNumber && o.Changed("port"):
 		choose(fixedPort, "port")
-	case givesName && !givesNumber && o.Changed("portName"):
+	case givesName && !givesNumber && (o.Changed("portName") || numberReturns):
 		choose(namedPort, "portName")
 		o.Drop("port", "portName takes its place")
 	case nameReturns && now.port == p.defaultPort && !givesNumber && !o.Changed("port"):
@@ -74,11 +75,12 @@ func followNewPort[T any](o editor[T], p *protocol) {
 	if now.port == 0 && now.way() != fixedPort && o.Named("port") {
 		o.Drop("port", "a port of 0 stands for none")
 	}
-	if now.way() != fixedPort || !o.Changed("port", "portSpecification") {
+	isChanged := o.Changed("port", "portSpecification") || now.portName != probeOf(o.Was()).portName
+	if now.way() != fixedPort || !isChanged {
 		return
 	}
 	isChosen := o.Named("port", "portSpecification") // A port that is only given back leaves the name as it was.
-	if now.portName != "" && !givesName && isChosen && !o.Changed("portName") {
+	if now.portName != "" && !givesName && isChosen {
 		o.Drop("portName", "port takes its place")
 	}
 	if lacksNumber := now.port == 0 && !o.Changed("port"); lacksNumber && now.portSpecification == fixedPort && p.defaultPort != 0 {

@@ -28,6 +28,10 @@ func TestRecord(t *testing.T) {
 		{Name: "a false that the GET leaves out", Current: "management: {autoRepair: null}", AsBegan: true, Acts: acts{{By: "a", Spec: "management: {autoRepair: true}"}, leaves}},
 		{Name: "autoscaling returns with its limits", Current: perZone, AsBegan: true, Acts: acts{{By: "a", Spec: "autoscaling: {enabled: false}"}, leaves}},
 		{Name: "so does a strategy", AsBegan: true, Acts: acts{{By: "a", Spec: "upgradeSettings: {strategy: BLUE_GREEN}"}, leaves}},
+		{Name: "what is dropped does not return with something else", Current: "config: {confidentialNodes: {enabled: true, confidentialInstanceType: SEV}}", AsBegan: true, Acts: acts{
+			{By: "a", Spec: "config: {confidentialNodes: {enabled: false}, labels: {a: b}, tags: [a]}"},
+			{By: "a", Spec: "config: {confidentialNodes: {enabled: false}, labels: {a: b}}", Want: updates("tags: {}")}, leaves,
+		}},
 		{Name: "what cannot be cleared stays", Acts: acts{
 			{By: "a", Spec: "version: '1.34', config: {machineType: n2-standard-8}"}, {By: "a", Want: plantest.None, Warns: list{"version", "config.machineType"}}, leaves,
 		}},

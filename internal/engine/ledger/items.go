@@ -81,6 +81,9 @@ func (e *entry) rows(f *schema.Field) (rows []row, removed Claims) {
 	listed := e.old.On(cx, f, all)
 	for i, old := range listed.Items {
 		rows[i].old, rows[i].order = old, match.Len(specs)
+		if c, isBack := listed.Back[i]; isBack && !rows[i].was.IsValid() { // The owner adds again what it found, so it is not its own.
+			rows[i].old = Claims{{Before: c.Before}}
+		}
 	}
 	pairing := match.NewPairing(cx, e.want, f, all)
 	for i := range match.Len(specs) {
@@ -109,11 +112,14 @@ func (e *entry) item(f *schema.Field, r row) (c Claim, isShared bool) {
 		}
 		return c, false
 	}
+	if returns := !r.was.IsValid() && !r.spec.IsValid() && !e.undo; returns {
+		return c, false
+	}
 	live, want := e.live, e.want.Within(f, r.spec)
 	inner := e.object(&was, &now, &want, r.old)
 	switch c = inner.Claim; {
 	case inner.isShared:
-	case !r.was.IsValid(), r.old.Made(&was) <= state.Assumed:
+	case !r.was.IsValid() && r.old == nil, r.old.Made(&was) <= state.Assumed:
 		t.SetRemove(made(t, &c.Before))
 		e.live++
 	case e.live == live && !e.undo && t.Revisit == nil: // Nothing that is still claimed can have dropped its fields.

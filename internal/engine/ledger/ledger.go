@@ -120,6 +120,8 @@ type Listed struct {
 	Items []Claims
 	// Order has each claim on an item that is there or was removed, in the order of the record.
 	Order []Placed
+	// Back has the claims on the items that were removed, and are there again.
+	Back map[int]Claim
 	// LostKey is an item that a claim may have meant, though a lost zero hides that, or -1.
 	LostKey int
 }
@@ -132,7 +134,7 @@ type Placed struct {
 
 // On pairs the claims on an object with the items, or the pieces, of one of its keyed lists.
 func (claims Claims) On(cx *state.Context, f *schema.Field, items reflect.Value) Listed {
-	t, listed := f.Elem, Listed{Items: make([]Claims, items.Len()), LostKey: -1}
+	t, listed := f.Elem, Listed{Items: make([]Claims, items.Len()), Back: map[int]Claim{}, LostKey: -1}
 	// Several claims may have one removal.
 	removedBy, keyer := map[string]int{}, state.Keyer{Context: cx}
 	for layer, list := range claims.Within(f) {
@@ -142,7 +144,12 @@ func (claims Claims) On(cx *state.Context, f *schema.Field, items reflect.Value)
 			c := list.item(reflect.Indirect(specs.Index(i)), match.SourceOf(sources, i))
 			if t.Removes(c.Applied) {
 				key := string(keyer.Key(t, t.Key, c.Applied))
-				if by, known := removedBy[key]; c.Before.IsValid() && (!known || by == layer) && pairing.Lookup(c.Applied) < 0 {
+				by, known := removedBy[key]
+				switch at := pairing.Lookup(c.Applied); {
+				case !c.Before.IsValid(), known && by != layer:
+				case at >= 0:
+					listed.Back[at] = c
+				default:
 					listed.Order, removedBy[key] = append(listed.Order, Placed{c, -1}), layer
 				}
 				continue

@@ -33,7 +33,7 @@ func (s *scope) bringBack(d *draft.Object, claims ledger.Claims) {
 		case ask == state.Clear:
 		case isGroup:
 			s.bringBackBlock(r, claims.Within(f))
-		case ask == state.Set, s.hasRival(d, f.Ref), !returns && isAsBefore(r):
+		case ask == state.Set, !s.mayReturn(d, f), s.hasRival(d, f.Ref), !returns && isAsBefore(r):
 		case s.whyKept(r) != "":
 			d.Place().Warnf(f.Name, "does not return, since %s", s.whyKept(r))
 		default:
@@ -42,12 +42,40 @@ func (s *scope) bringBack(d *draft.Object, claims ledger.Claims) {
 	}
 }
 
+// mayReturn reports whether the cause for which a field was dropped may have gone, or is one that a rule would find again.
+func (s *scope) mayReturn(d *draft.Object, f *schema.Field) bool {
+	if s.Undo || !d.Want.Spec.IsValid() || slices.Contains(s.freed, d) {
+		return true
+	}
+	for field := f.Ref; ; field, d = slices.Concat(d.Via.Ref, field), d.Parent {
+		forbids := func(rule *schema.Forbid) bool { return leadsTo(rule.Field, field) }
+		chooses := func(choice schema.Choice) bool { return slices.ContainsFunc(choice, sideOf(field)) }
+		if slices.Contains(s.unnulled, d) || slices.ContainsFunc(d.Type.Forbids, forbids) || slices.ContainsFunc(d.Type.OneOf, chooses) {
+			return true
+		}
+		if d.Parent == nil || d.Via.Kind != schema.Block {
+			return false
+		}
+	}
+}
+
+func leadsTo(r, field schema.Ref) bool {
+	return len(r) <= len(field) && slices.Equal(r, field[:len(r)])
+}
+
+// sideOf accepts the side of an either/or that a field lies in.
+func sideOf(field schema.Ref) func([]schema.Ref) bool {
+	return func(side []schema.Ref) bool {
+		return slices.ContainsFunc(side, func(r schema.Ref) bool { return leadsTo(r, field) })
+	}
+}
+
 func (s *scope) bringBackBlock(r release, claims ledger.Claims) {
 	d, f := r.d, r.f
 	wasGone := !d.Holds(f)
 	if wasGone && f.Elem.IsDistinct() {
 		switch why := s.whyKept(r); {
-		case s.hasRival(d, f.Ref):
+		case !s.mayReturn(d, f), s.hasRival(d, f.Ref):
 			return
 		case why != "":
 			d.Place().Warnf(f.Name, "does not return, since %s", why)
@@ -106,8 +134,7 @@ func isResent(d *draft.Object) bool {
 
 // hasRival reports whether another side of an either/or than that of a field holds a value that is to stay.
 func (s *scope) hasRival(d *draft.Object, field schema.Ref) bool {
-	leadsToField := func(r schema.Ref) bool { return len(r) <= len(field) && slices.Equal(r, field[:len(r)]) }
-	isOurs := func(side []schema.Ref) bool { return slices.ContainsFunc(side, leadsToField) }
+	isOurs := sideOf(field)
 	isTaken := func(side []schema.Ref) bool {
 		return !isOurs(side) && slices.ContainsFunc(side, func(r schema.Ref) bool { return s.stays(d, r) })
 	}

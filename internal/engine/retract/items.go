@@ -110,7 +110,7 @@ func (s *scope) returnItems(l *draft.List, claims []ledger.Placed) {
 			continue
 		}
 		i := l.Add()
-		s.gave = true
+		s.freed = append(s.freed, l.Owner)
 		d := l.Open(i)
 		for _, f := range t.Fields {
 			if item.Sends(f) {

@@ -71,8 +71,8 @@ type scope struct {
 	// leftOut says that the Spec no longer names the item. Then drain is the field that keeps it out of service, if any.
 	leftOut bool
 	drain   *schema.Field
-	// gave says that something was released, so that what it had dropped may return.
-	gave bool
+	// freed has the objects in which something was released, so that what it had dropped may return. Those in unnulled had a null.
+	freed, unnulled []*draft.Object
 	// deferred are the fields to clear once all else is back, if by then they are neither needed nor defaults.
 	deferred []release
 }
@@ -86,7 +86,7 @@ type release struct {
 
 func (s *scope) run(d *draft.Object, claims ledger.Claims) {
 	s.object(d, claims)
-	if s.gave || s.Undo || d.Revisited() {
+	if s.freed != nil || s.unnulled != nil || s.Undo || d.Revisited() {
 		s.bringingBack = true
 		s.bringBack(d, claims)
 		s.bringingBack = false
@@ -119,8 +119,8 @@ func (s *scope) object(d *draft.Object, claims ledger.Claims) {
 	for _, f := range linked { // What becomes of them depends on where they lead.
 		s.list(d.List(f), claims)
 	}
-	for _, c := range claims {
-		s.gave = s.gave || c.DropsNull(d.Type, d.Want.Spec)
+	if slices.ContainsFunc(claims, func(c ledger.Claim) bool { return c.DropsNull(d.Type, d.Want.Spec) }) {
+		s.unnulled = append(s.unnulled, d)
 	}
 }
 
@@ -176,7 +176,7 @@ func (s *scope) value(d *draft.Object, f *schema.Field, claims ledger.Claims) {
 // release gives a field back, if it can be.
 func (s *scope) release(r release, verdict state.Verdict) {
 	d, f, before := r.d, r.f, r.f.Given(r.Before)
-	s.gave = true
+	s.freed = append(s.freed, d)
 	switch keepsItsPlace := f.Access == schema.Arranged && !before.IsValid(); {
 	case !keepsItsPlace && !isAsBefore(r):
 	case !keepsItsPlace && !before.IsValid() && d.Sends(f) && !r.Guessed && s.whyKept(r) == "": // It may cease to be the default.

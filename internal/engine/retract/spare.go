@@ -58,11 +58,14 @@ func (p *Pass) Spare(errs gcpupdate.Errors) (found bool) {
 	}
 	blamed := map[string]bool{}
 	for _, err := range errs {
-		if !errors.Is(err, gcpupdate.ErrInvalid) && !errors.Is(err, gcpupdate.ErrImmutable) {
+		// The caller of an undo can allow what is unsafe. Such an error is about the item's neighbours.
+		isUnsafe := errors.Is(err, gcpupdate.ErrUnsafe)
+		if errors.Is(err, gcpupdate.ErrAmbiguous) || isUnsafe && p.Undo {
 			continue
 		}
 		at := err.Path
-		for at != "" && under[at] == nil && (at != err.Path || inList[at] == nil) {
+		blamesItems := func() bool { return inList[at] != nil && (at == err.Path || isUnsafe) }
+		for at != "" && under[at] == nil && !blamesItems() {
 			at = at[:max(0, strings.LastIndexAny(at, ".["))]
 		}
 		if blamed[at] {
