@@ -209,6 +209,10 @@ func TestUndoOfAWholeResource(t *testing.T) {
 		{"or added to it", "", create, ensure("backends: [{group: zones/z/instanceGroups/b}]"), "[] 1 60"},
 		{"or protected it", "", create, ensure("edgeSecurityPolicy: global/securityPolicies/edge"), "[] 1 60"},
 		{"a delete", "", remove, nil, "[insert setSecurityPolicy] 1 60"},
+		{"without the IAP client, whose secret is lost", "", func(c client) gcpupdate.Result {
+			ensure("iap: {enabled: true, oauth2ClientId: id, oauth2ClientSecret: hunter2}")(c)
+			return remove(c)
+		}, nil, "[insert] 2 30"},
 		{"not once another has the name", "", remove, ensure("timeoutSec: 70"), "[] 1 70"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

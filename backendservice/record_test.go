@@ -65,6 +65,10 @@ func TestRecord(t *testing.T) {
 		{Name: "protection stays, with one warning", Acts: acts{
 			{By: "a", Spec: "securityPolicy: " + waf}, {By: "a", Want: plantest.None, Warns: list{"securityPolicy"}}, leaves,
 		}},
+		{Name: "protection that was turned off returns", Current: "iap: {enabled: true}, securityPolicy: " + waf, Acts: acts{
+			{By: "a", Spec: "iap: {enabled: false}, securityPolicy: null"},
+			{By: "a", Want: list{"patch: {iap: {enabled: true}}", "setSecurityPolicy: {securityPolicy: " + waf + "}"}},
+		}},
 		{Name: "what would be refused stays, until it is not", Current: cdn, Acts: acts{
 			{By: "a", Spec: "cdnPolicy: {maxTtl: 200000}, timeoutSec: 9"}, {Spec: "cdnPolicy: {defaultTtl: 100000}"},
 			{By: "a", Want: patch("timeoutSec: 30"), Warns: list{"cdnPolicy.maxTtl"}},

@@ -95,6 +95,7 @@ func (r *Resource[R, S]) undoWhole(p *Plan, o opened[S], in engine.Input) (done 
 	spec := wire.Clone(o.deleted)
 	lacks, _ := ledger.Lacking(r.Schema().Root, reflect.ValueOf(spec).Elem())
 	r.Schema().StripHeld(spec)
+	lacks = append(lacks, r.Schema().StripUnusable(spec)...)
 	trial.Desired = spec
 	switch p.Result = engine.Run(r.Schema(), trial); {
 	case in.Create:

@@ -52,6 +52,21 @@ func (s *Schema) StripSecrets(spec any) {
 	})
 }
 
+// StripUnusable removes from a Spec, in place, the fields that are of no use without a secret beside them, and returns their names.
+func (s *Schema) StripUnusable(spec any) (names []string) {
+	wire.Walk(reflect.ValueOf(spec), func(described *wire.Struct, v reflect.Value) {
+		t := s.bySpec[described.Type]
+		hasSecret := slices.ContainsFunc(t.Fields, func(f *Field) bool { return f.Secret })
+		for _, f := range t.Fields {
+			if hasSecret && f.OneWay != "" && f.Given(v).IsValid() {
+				v.Field(f.SpecIndex).SetZero()
+				names = append(names, f.Name)
+			}
+		}
+	})
+	return names
+}
+
 // StripHeld removes from a Spec, in place, the members that its structs lack.
 func (s *Schema) StripHeld(spec any) {
 	wire.Walk(reflect.ValueOf(spec), func(described *wire.Struct, v reflect.Value) { v.Field(s.bySpec[described.Type].held).SetZero() })

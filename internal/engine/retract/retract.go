@@ -223,10 +223,11 @@ func (s *scope) whyKept(r release) string {
 	f, before := r.f, r.f.Given(r.Before)
 	lies := func(is func(*schema.Field) bool) bool { return is(f) || r.d.Inside(is) }
 	_, hasSecret := ledger.Lacking(f.Elem, before)
+	protectsAgain := before.IsValid() && !before.IsZero() && !r.d.Holds(f)
 	switch {
 	case lies(func(f *schema.Field) bool { return f.Access == schema.Immutable || f.Access == schema.Managed }):
 		return "no update can change it"
-	case !s.Undo && lies(func(f *schema.Field) bool { return f.IsProtection }):
+	case !s.Undo && !protectsAgain && lies(func(f *schema.Field) bool { return f.IsProtection }):
 		return "it is protection, which only a null clears"
 	case f.OneWay != "" && before.IsValid():
 		return f.OneWay
