@@ -139,7 +139,11 @@ func (r *replacement) create(ctx context.Context, old *pool) error {
 	if err != nil {
 		return err
 	}
-	return r.add(r.client.Apply(ctx, p))
+	err = r.add(r.client.Apply(ctx, p))
+	if errors.Is(err, gcpupdate.ErrExists) { // The create of a cancelled run may have arrived only now.
+		_, err = r.successor(ctx)
+	}
+	return err
 }
 
 // plan reads the old pool and its size, and builds the successor's plan and Record.

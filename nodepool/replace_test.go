@@ -1,12 +1,15 @@
 package nodepool
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"path"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -160,6 +163,22 @@ func TestAReplacementUnderAFaultAtEachRequest(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAnEarlierRunsCreateArrivesLate(t *testing.T) {
+	s := newStage(t, "")
+	var arrived atomic.Bool
+	s.Inject(func(r gcptest.Request) gcptest.Fault {
+		if r.Call == "create" && arrived.CompareAndSwap(false, true) {
+			late := plantest.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL()+"/v1/"+r.Name, bytes.NewReader(r.Body)))
+			plantest.Must(0, plantest.Must(http.DefaultClient.Do(late)).Body.Close())
+		}
+		return gcptest.NoFault
+	})
+	if _, err := s.replace(t.Context(), s.drain); err != nil || !arrived.Load() {
+		t.Fatal(err)
+	}
+	s.checkReplaced()
 }
 
 func TestAReplacementWhileAFifthOfAllRequestsFail(t *testing.T) {
