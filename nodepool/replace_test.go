@@ -171,7 +171,12 @@ func TestAnEarlierRunsCreateArrivesLate(t *testing.T) {
 	s.Inject(func(r gcptest.Request) gcptest.Fault {
 		if r.Call == "create" && arrived.CompareAndSwap(false, true) {
 			late := plantest.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL()+"/v1/"+r.Name, bytes.NewReader(r.Body)))
-			plantest.Must(0, plantest.Must(http.DefaultClient.Do(late)).Body.Close())
+			reply, err := http.DefaultClient.Do(late)
+			if err != nil {
+				t.Error(err)
+				return gcptest.NoFault
+			}
+			defer reply.Body.Close()
 		}
 		return gcptest.NoFault
 	})
